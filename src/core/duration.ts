@@ -1,0 +1,33 @@
+const UNITS = [
+  ['y', 365 * 86_400_000],
+  ['w', 7 * 86_400_000],
+  ['d', 86_400_000],
+  ['h', 3_600_000],
+  ['m', 60_000],
+  ['s', 1000],
+  ['ms', 1],
+] as const;
+
+export const DURATION_PATTERN = new RegExp(
+  `^(?:0|(?=\\d)${UNITS.map(([unit]) => `(?:(\\d{1,9})${unit})?`).join('')})$`,
+);
+
+/** Reads a Prometheus duration, such as `1h30m`, as milliseconds. */
+export function parseDuration(text: string): number {
+  const match = DURATION_PATTERN.exec(text);
+  if (match) return UNITS.reduce((sum, [, size], index) => sum + Number(match[index + 1] ?? 0) * size, 0);
+  const shown = text.slice(0, 40);
+  if (/^\d+$/.test(text)) throw new Error(`${shown} has no unit; write ${shown}s for seconds or ${shown}m for minutes`);
+  throw new Error(`"${shown}" is not a duration; write whole numbers with units, largest first, as in 90s or 1h30m`);
+}
+
+/** Writes milliseconds as a Prometheus duration. */
+export function formatDuration(milliseconds: number): string {
+  let rest = Math.round(milliseconds);
+  let text = '';
+  for (const [unit, size] of UNITS.slice(2)) {
+    if (rest >= size) text += `${Math.floor(rest / size)}${unit}`;
+    rest %= size;
+  }
+  return text || '0s';
+}

@@ -1,0 +1,35 @@
+import { pino } from 'pino';
+
+export const LOG_LEVELS = ['debug', 'info', 'warn', 'error'] as const;
+export const LOG_FORMATS = ['plain', 'logfmt', 'json'] as const;
+export type LogLevel = (typeof LOG_LEVELS)[number];
+export type LogFormat = (typeof LOG_FORMATS)[number];
+
+export type Log = Readonly<Record<LogLevel, (fields: object, message: string) => void>>;
+
+const ignore = (): void => {};
+export const silentLog: Log = { debug: ignore, info: ignore, warn: ignore, error: ignore };
+
+/** Logs to standard error, a line each. `plain` and `logfmt` are two names of one format. */
+export function createLog(level: LogLevel, format: LogFormat): Log {
+  const write = (line: string): void => void process.stderr.write(format === 'json' ? line : toLogfmt(line));
+  return pino(
+    {
+      level,
+      base: null,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (label) => ({ level: label }) },
+    },
+    { write },
+  );
+}
+
+function toLogfmt(json: string): string {
+  const entry: unknown = JSON.parse(json);
+  const ordered = Object.assign({ time: '', level: '', msg: '' }, entry);
+  const pairs = Object.entries<unknown>(ordered).map(([key, value]) => {
+    const text = typeof value === 'string' ? value : JSON.stringify(value);
+    return `${key}=${/^[\w./:@,+-]+$/.test(text) ? text : JSON.stringify(text)}`;
+  });
+  return `${pairs.join(' ')}\n`;
+}

@@ -1,0 +1,62 @@
+import type { Counters } from '../metrics/counters.ts';
+import type { Series } from '../metrics/series.ts';
+import type { Moment } from './clock.ts';
+import type { Finding, FindingKind } from './finding.ts';
+import type { Log } from './log.ts';
+
+export interface SourceStatus {
+  readonly source: 'kubernetes' | 'platform' | 'sentinel' | 'twemproxy';
+  readonly target: string;
+  /** Why the source is down, fit for a log line and a page; null while it is up. */
+  readonly error: string | null;
+}
+
+/** All that is known of one target at one moment. It replaces the evaluation before it. */
+export interface Evaluation {
+  /** Whether every source behind this target has had its first try, whatever came of it. */
+  readonly settled: boolean;
+  /** The sources that this target owns and has tried. */
+  readonly sources: readonly SourceStatus[];
+  readonly findings?: readonly Finding[];
+  /** The kinds of finding whose inputs are all known. Only these get a `driftwatch_findings` series. */
+  readonly judged?: readonly FindingKind[];
+  readonly gauges?: Series;
+  /** What a user should know that is no failure, such as a check that is off for want of rights. */
+  readonly notes?: readonly string[];
+}
+
+/** Something that is watched: a cluster, a platform's database, a Sentinel group, a proxy. */
+export interface Target {
+  /** Begins reading, and retries without end. It returns at once and never throws. */
+  start(): void;
+  /** Judges what has been read. It does no I/O. */
+  evaluate(moment: Moment): Evaluation;
+  /** Ends every connection and timer without waiting for a peer. */
+  stop(): void;
+}
+
+export interface TargetContext {
+  /** Asks for an evaluation. Calls are coalesced, so call it on every change. */
+  readonly changed: () => void;
+  /** The target's counters. They outlive a reload that replaces the target by one of the same class and name. */
+  readonly counters: Counters;
+  /** For events. The runtime itself logs every change of a source, a finding or a note. */
+  readonly log: Log;
+  /** True when only the first look is wanted, as in `check`: there is no need to watch or subscribe. */
+  readonly once: boolean;
+}
+
+export interface TargetPlan<T extends Target> {
+  readonly type: abstract new (...args: never[]) => T;
+  /** The `target` label of its findings; unique within `type`. */
+  readonly name: string;
+  /** Plain data. A reload keeps the running target while this and `needs` are unchanged. */
+  readonly settings: unknown;
+  /** Targets that this one reads. It is evaluated after each of them, whenever they are. */
+  readonly needs?: readonly Target[];
+  /** Builds the target, with no I/O. `previous` is the one that it replaces, to hand over what was learned. */
+  readonly open: (context: TargetContext, previous: T | undefined) => T;
+}
+
+/** Gives the running target for a plan, opening it if there is none. */
+export type Obtain = <T extends Target>(plan: TargetPlan<T>) => T;

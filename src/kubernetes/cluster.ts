@@ -1,0 +1,62 @@
+import type { Target } from '../core/target.ts';
+
+export interface ResourceKind {
+  /** Empty for the core group. */
+  readonly group: string;
+  readonly version: string;
+  readonly kind: string;
+  readonly plural: string;
+  readonly namespaced: boolean;
+}
+
+/** An object as the API server or a dump gave it. Only a projection may look at it. */
+export type RawObject = Readonly<Record<string, unknown>>;
+
+/** What every projected object keeps. Times are epoch milliseconds. */
+export interface ObjectIdentity {
+  readonly kind: string;
+  /** Empty for a cluster-scoped object. */
+  readonly namespace: string;
+  readonly name: string;
+  readonly uid: string;
+  readonly resourceVersion: string;
+  readonly owners: readonly { readonly kind: string; readonly name: string; readonly uid: string }[];
+  readonly created: number | undefined;
+  /** `metadata.deletionTimestamp`. */
+  readonly deletion: number | undefined;
+}
+
+/** The objects of one kind that match the selectors, each reduced to what is read. */
+export interface Query<T> {
+  readonly kind: ResourceKind;
+  readonly labelSelector?: string;
+  readonly fieldSelector?: string;
+  /** Keeps what is read, or gives undefined to drop the object. It must accept any shape. */
+  readonly project: (object: RawObject, identity: ObjectIdentity) => T | undefined;
+}
+
+export type Listing<T> =
+  /** The first try is still under way. */
+  | { readonly state: 'loading' }
+  /** Complete and current, for the cluster's `namespaces`. `items` is the same array until something changes. */
+  | { readonly state: 'ready'; readonly items: readonly T[] }
+  /** The server does not serve this kind, or the dump holds no object of it. */
+  | { readonly state: 'absent' }
+  /** The kind is cluster-scoped, and only namespaces are watched. */
+  | { readonly state: 'off' }
+  | { readonly state: 'failed'; readonly error: string };
+
+export interface Watch<T> {
+  listing(): Listing<T>;
+  close(): void;
+}
+
+/** A live cluster or a dump of one. It reports the source `kubernetes`, which is down while any listing has failed. */
+export interface Cluster extends Target {
+  readonly name: string;
+  readonly origin: 'live' | 'dump';
+  /** The namespaces that are listed; undefined for all. */
+  readonly namespaces: readonly string[] | undefined;
+  /** Follows a query, from before or after `start`. Callers that pass the same query object share one watch. */
+  watch<T>(query: Query<T>, changed: () => void): Watch<T>;
+}

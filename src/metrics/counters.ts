@@ -1,0 +1,37 @@
+import type { Labels, Metric } from './declare.ts';
+import type { Sample } from './series.ts';
+
+/** One target's counters. Each starts at 0 with its subject and ends with it. */
+export class Counters {
+  readonly #families = new Map<Metric, Map<string, Sample>>();
+
+  /** Makes the series exist, at 0 if it is new. */
+  ensure<L extends string, O extends string>(metric: Metric<L, O>, labels: NoInfer<Labels<L, O>>): void {
+    this.add(metric, labels, 0);
+  }
+
+  add<L extends string, O extends string>(metric: Metric<L, O>, labels: NoInfer<Labels<L, O>>, amount = 1): void {
+    let family = this.#families.get(metric);
+    if (!family) this.#families.set(metric, (family = new Map<string, Sample>()));
+    const key = seriesKey(metric, labels);
+    const sample = family.get(key);
+    if (!sample) family.set(key, { labels, value: amount });
+    else if (amount > 0) family.set(key, { labels: sample.labels, value: sample.value + amount });
+  }
+
+  /** Ends the series whose subject is gone: those for which `keep` is false. */
+  retain(keep: (labels: Sample['labels'], metric: Metric) => boolean): void {
+    for (const [metric, family] of this.#families) {
+      for (const [key, { labels }] of family) if (!keep(labels, metric)) family.delete(key);
+    }
+  }
+
+  samples(metric: Metric): readonly Sample[] {
+    return [...(this.#families.get(metric)?.values() ?? [])];
+  }
+}
+
+// JSON, because label values may hold any separator.
+function seriesKey(metric: Metric, labels: Sample['labels']): string {
+  return JSON.stringify([...metric.labels, ...metric.optionalLabels].map((name) => labels[name]));
+}

@@ -1,0 +1,51 @@
+/** The metrics of driftwatch itself, and those that every domain shares. */
+import { counter, gauge, type Metric } from './declare.ts';
+
+export const sourceUp = gauge(
+  'driftwatch_source_up',
+  'Whether the source can be read (1) or not (0). What depends on a source that is down is withheld.',
+  ['source', 'target'],
+);
+export const findings = gauge(
+  'driftwatch_findings',
+  'Findings per cluster, Sentinel group or proxy. Absent while an input of the check is unknown.',
+  ['check', 'reason', 'target'],
+);
+export const buildInfo = gauge('driftwatch_build_info', 'Always 1, with the versions in use.', [
+  'version',
+  'node_version',
+]);
+export const reloadSuccessful = gauge(
+  'driftwatch_config_last_reload_successful',
+  'Whether the last attempt to load the configuration succeeded (1) or was rejected (0).',
+);
+export const reloadTimestamp = gauge(
+  'driftwatch_config_last_reload_success_timestamp_seconds',
+  'When the configuration in use was loaded, in seconds since the epoch.',
+);
+export const evaluationSeconds = counter(
+  'driftwatch_evaluation_seconds_total',
+  'Time spent judging what the sources hold.',
+);
+
+export const processCpu = counter('process_cpu_seconds_total', 'User and system CPU time spent.');
+export const processMemory = gauge('process_resident_memory_bytes', 'Resident memory.');
+export const processStart = gauge(
+  'process_start_time_seconds',
+  'When the process started, in seconds since the epoch.',
+);
+export const processFiles = gauge('process_open_fds', 'Open files and sockets. Linux only.');
+export const heapUsed = gauge('nodejs_heap_size_used_bytes', 'JavaScript heap in use.');
+
+/** These take their values from prom-client's default collectors. */
+export const processMetrics: readonly Metric[] = [processCpu, processMemory, processStart, processFiles, heapUsed];
+
+export const exporterMetrics: readonly Metric[] = [
+  sourceUp,
+  findings,
+  buildInfo,
+  reloadSuccessful,
+  reloadTimestamp,
+  evaluationSeconds,
+  ...processMetrics,
+];
