@@ -1,0 +1,14 @@
+/** Runs once before the end-to-end tests: builds the exporter and installs what is missing. */
+import { execFileSync } from 'node:child_process';
+import { CATALOGUE, type ProgramName } from './catalogue.ts';
+import { ROOT } from './installers.ts';
+import { provide } from './programs.ts';
+
+const BENCH_ONLY = ['redis_exporter', 'curl'];
+
+export default async function setup() {
+  execFileSync('npm', ['run', '--silent', 'build'], { cwd: ROOT, stdio: 'inherit' });
+  const names = Object.keys(CATALOGUE).filter((name) => !BENCH_ONLY.includes(name)) as ProgramName[];
+  // What cannot be had fails the tests that need it, each saying how to get it.
+  await provide(names, console.log);
+}
