@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { duration, filePath, text } from '../core/fields.ts';
+
+export interface ClusterConfig {
+  readonly name: string;
+  readonly kubeconfig?: string | undefined;
+  readonly context?: string | undefined;
+  /** Sorted, with no repeats; undefined for all. */
+  readonly namespaces?: readonly string[] | undefined;
+  /** A dump, in place of a live cluster. */
+  readonly file?: string | undefined;
+  /** Milliseconds, like `watchTimeout`. */
+  readonly timeout: number;
+  readonly watchTimeout: number;
+}
+
+export function namespaceName(): z.ZodString {
+  return text().regex(
+    /^[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?$/,
+    'is not a namespace: one name of lower-case letters, digits and "-", with no wildcard',
+  );
+}
+
+export function clusterSchema(folder: string): z.ZodType<ClusterConfig> {
+  return z
+    .strictObject({
+      name: text().describe('The label workspace_cluster, and the target of the source.'),
+      kubeconfig: filePath(folder)
+        .optional()
+        .describe("Default: the pod's service account, else $KUBECONFIG, else ~/.kube/config."),
+      context: text().optional().describe("Default: the kubeconfig's current context."),
+      namespaces: z
+        .array(namespaceName())
+        .min(1, 'is empty; leave the key out to read all namespaces')
+        .transform((names) => [...new Set(names)].sort())
+        .optional()
+        .describe('Read only these namespaces, and no nodes. Default: the whole cluster.'),
+      file: filePath(folder)
+        .optional()
+        .describe('A dump from kubectl, in place of a live cluster. It is read again when it changes.'),
+      timeout: duration({ min: 1000, max: 600_000 })
+        .prefault('15s')
+        .describe('How long the API server may take to answer.'),
+      watchTimeout: duration({ min: 1000, max: 3_600_000 })
+        .prefault('30s')
+        .describe('How often a watch is renewed. One that stays silent for this and `timeout` counts as broken.'),
+    })
+    .superRefine((cluster, context) => {
+      for (const key of ['kubeconfig', 'context'] as const) {
+        if (cluster.file !== undefined && cluster[key] !== undefined) {
+          context.addIssue({ code: 'custom', path: [key], message: 'is for a live cluster; remove it, or `file`' });
+        }
+      }
+    });
+}
+
+/** The cluster that is opened when none is configured. */
+export const DEFAULT_CLUSTER: ClusterConfig = clusterSchema('.').parse({ name: 'default' });
