@@ -1,0 +1,283 @@
+import { counter, gauge, type Metric } from '../metrics/declare.ts';
+
+const POD = ['proxy_pod', 'track'] as const;
+const POOL = ['proxy', 'pool'] as const;
+const BACKEND = [...POOL, 'shard', 'redis_server'] as const;
+const SERVER = [...POOL, 'server'] as const;
+
+export const proxyInfo = gauge(
+  'driftwatch_twemproxy_info',
+  'Always 1 for a configured proxy, with its Sentinel group and, in a cluster, its namespace and TwemproxyConfig.',
+  ['proxy', 'redis_group'],
+  ['proxy_namespace', 'twemproxy_config'],
+);
+export const podInfo = gauge(
+  'driftwatch_twemproxy_pod_info',
+  'Always 1 for a running pod that the selector finds. The track is main or canary.',
+  ['proxy', 'proxy_namespace', ...POD],
+);
+export const discovered = gauge(
+  'driftwatch_twemproxy_discovered',
+  'Whether it is known which pools, and with the probe which pods, there are to judge (1) or not (0).',
+  ['proxy'],
+);
+export const poolJudged = gauge(
+  'driftwatch_twemproxy_pool_judged',
+  'Whether every backend of the pool could be judged (1) or some of its routing series are withheld (0).',
+  POOL,
+  POD,
+);
+
+export const backendInfo = gauge(
+  'driftwatch_twemproxy_backend_info',
+  'Always 1 for each Redis server that a pool points at. The shard is empty if Sentinel does not know the server.',
+  [...BACKEND, 'intent', 'redis_group'],
+  POD,
+);
+export const serverInfo = gauge(
+  'driftwatch_twemproxy_server_info',
+  "Always 1 for each entry of a pool's server list (a logical shard), with the Redis server behind it.",
+  [...BACKEND, 'server'],
+  POD,
+);
+export const slaveRwUsingMaster = gauge(
+  'driftwatch_twemproxy_slave_rw_using_master',
+  'Whether this backend of a slaves-rw pool is a live master (1) or not (0).',
+  BACKEND,
+  POD,
+);
+export const slaveRwUsingReadOnly = gauge(
+  'driftwatch_twemproxy_slave_rw_using_read_only',
+  'Whether this backend of a slaves-rw pool is a live replica that refuses writes (1) or not (0).',
+  BACKEND,
+  POD,
+);
+export const mastersUsingReplica = gauge(
+  'driftwatch_twemproxy_masters_using_replica',
+  'Whether this backend of a masters pool is a live replica (1) or not (0).',
+  BACKEND,
+  POD,
+);
+export const backendDown = gauge(
+  'driftwatch_twemproxy_backend_down',
+  'Whether Sentinel holds this backend to be down (1) or not (0).',
+  BACKEND,
+  POD,
+);
+export const unknownBackend = gauge(
+  'driftwatch_twemproxy_unknown_backend',
+  'Whether this backend is in no shard of the Sentinel group (1, with an empty shard) or in one (0).',
+  BACKEND,
+  POD,
+);
+export const slaveRwUsingMasterSeconds = counter(
+  'driftwatch_twemproxy_slave_rw_using_master_seconds_total',
+  "Time for which a slaves-rw pool has pointed at the shard's master, in any of the proxy's pods.",
+  [...POOL, 'shard'],
+);
+
+export const probeUp = gauge(
+  'driftwatch_twemproxy_probe_up',
+  'Whether the probe reached every server of the pool (1) or not (0). Only with the probe.',
+  POOL,
+  POD,
+);
+export const configStale = gauge(
+  'driftwatch_twemproxy_config_stale',
+  'Whether the pool uses other backends than its file now names, and so needs a restart (1), or not (0). Only with the probe.',
+  POOL,
+  POD,
+);
+
+export const statsUp = gauge(
+  'driftwatch_twemproxy_stats_up',
+  'Whether the statistics could be read (1) or not (0). Only with a stats address or port.',
+  ['proxy'],
+  POD,
+);
+export const buildInfo = gauge(
+  'driftwatch_twemproxy_build_info',
+  'Always 1, with the version of twemproxy.',
+  ['proxy', 'version'],
+  POD,
+);
+export const startTime = gauge(
+  'driftwatch_twemproxy_start_time_seconds',
+  'When twemproxy started and read its file, in seconds since the epoch.',
+  ['proxy'],
+  POD,
+);
+export const connections = gauge(
+  'driftwatch_twemproxy_connections',
+  'Open connections of every kind: clients, servers and listeners.',
+  ['proxy'],
+  POD,
+);
+export const connectionsOpened = counter(
+  'driftwatch_twemproxy_connections_opened_total',
+  'Connections of every kind that have been opened.',
+  ['proxy'],
+  POD,
+);
+
+type PodLabel = (typeof POD)[number];
+export type PoolMetric = Metric<(typeof POOL)[number], PodLabel>;
+export type ServerMetric = Metric<(typeof SERVER)[number], PodLabel>;
+export type BackendMetric = Metric<(typeof BACKEND)[number], PodLabel>;
+
+export const clientConnections = gauge(
+  'driftwatch_twemproxy_client_connections',
+  'Open client connections.',
+  POOL,
+  POD,
+);
+export const clientEofs = counter(
+  'driftwatch_twemproxy_client_eofs_total',
+  'Connections that clients closed.',
+  POOL,
+  POD,
+);
+export const clientErrors = counter(
+  'driftwatch_twemproxy_client_errors_total',
+  'Client connections that ended in an error.',
+  POOL,
+  POD,
+);
+export const serverEjections = counter(
+  'driftwatch_twemproxy_server_ejections_total',
+  'Times that a server was ejected from the pool.',
+  POOL,
+  POD,
+);
+export const forwardErrors = counter(
+  'driftwatch_twemproxy_forward_errors_total',
+  'Requests that twemproxy answered with an error of its own.',
+  POOL,
+  POD,
+);
+export const fragments = counter(
+  'driftwatch_twemproxy_fragments_total',
+  'Requests made by splitting commands with several keys.',
+  POOL,
+  POD,
+);
+
+export const serverConnections = gauge(
+  'driftwatch_twemproxy_server_connections',
+  'Open connections to the server.',
+  SERVER,
+  POD,
+);
+export const serverEofs = counter(
+  'driftwatch_twemproxy_server_eofs_total',
+  'Connections that the server closed.',
+  SERVER,
+  POD,
+);
+export const serverErrors = counter(
+  'driftwatch_twemproxy_server_errors_total',
+  'Connections to the server that ended in an error.',
+  SERVER,
+  POD,
+);
+export const serverTimeouts = counter(
+  'driftwatch_twemproxy_server_timeouts_total',
+  'Connections to the server that timed out.',
+  SERVER,
+  POD,
+);
+export const serverRequests = counter(
+  'driftwatch_twemproxy_server_requests_total',
+  'Requests sent to the server.',
+  SERVER,
+  POD,
+);
+export const serverRequestBytes = counter(
+  'driftwatch_twemproxy_server_request_bytes_total',
+  'Size of the requests sent to the server.',
+  SERVER,
+  POD,
+);
+export const serverResponses = counter(
+  'driftwatch_twemproxy_server_responses_total',
+  'Responses from the server, error replies included.',
+  SERVER,
+  POD,
+);
+export const serverResponseBytes = counter(
+  'driftwatch_twemproxy_server_response_bytes_total',
+  'Size of the responses from the server.',
+  SERVER,
+  POD,
+);
+export const serverInQueue = gauge(
+  'driftwatch_twemproxy_server_in_queue_requests',
+  'Requests that wait to be sent to the server.',
+  SERVER,
+  POD,
+);
+export const serverInQueueBytes = gauge(
+  'driftwatch_twemproxy_server_in_queue_bytes',
+  'Size of the requests that wait to be sent to the server.',
+  SERVER,
+  POD,
+);
+export const serverOutQueue = gauge(
+  'driftwatch_twemproxy_server_out_queue_requests',
+  "Requests that wait for the server's response.",
+  SERVER,
+  POD,
+);
+export const serverOutQueueBytes = gauge(
+  'driftwatch_twemproxy_server_out_queue_bytes',
+  "Size of the requests that wait for the server's response.",
+  SERVER,
+  POD,
+);
+export const serverEjectedAt = gauge(
+  'driftwatch_twemproxy_server_last_ejection_timestamp_seconds',
+  'When the server was last ejected, in seconds since the epoch; 0 for never.',
+  SERVER,
+  POD,
+);
+
+export const twemproxyMetrics: readonly Metric[] = [
+  proxyInfo,
+  podInfo,
+  discovered,
+  poolJudged,
+  backendInfo,
+  serverInfo,
+  slaveRwUsingMaster,
+  slaveRwUsingReadOnly,
+  mastersUsingReplica,
+  backendDown,
+  unknownBackend,
+  slaveRwUsingMasterSeconds,
+  probeUp,
+  configStale,
+  statsUp,
+  buildInfo,
+  startTime,
+  connections,
+  connectionsOpened,
+  clientConnections,
+  clientEofs,
+  clientErrors,
+  serverEjections,
+  forwardErrors,
+  fragments,
+  serverConnections,
+  serverEofs,
+  serverErrors,
+  serverTimeouts,
+  serverRequests,
+  serverRequestBytes,
+  serverResponses,
+  serverResponseBytes,
+  serverInQueue,
+  serverInQueueBytes,
+  serverOutQueue,
+  serverOutQueueBytes,
+  serverEjectedAt,
+];
