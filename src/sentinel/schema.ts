@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import { type Address, formatAddress, parseAddress } from '../core/address.ts';
+import { duration, filePath, flag, parsedBy, text, uniqueNames } from '../core/fields.ts';
+
+const DEFAULT_PORT = 26_379;
+
+export interface SentinelAddress extends Address {
+  /** Whether it was written with `rediss://`. */
+  readonly secure: boolean;
+}
+
+export interface TlsConfig {
+  readonly caFile?: string;
+  readonly certFile?: string;
+  readonly keyFile?: string;
+  readonly serverName?: string;
+  readonly insecureSkipVerify?: boolean;
+}
+
+export interface SentinelConfig {
+  readonly name: string;
+  readonly addresses: readonly SentinelAddress[];
+  readonly username?: string;
+  readonly passwordFile?: string;
+  readonly tls?: TlsConfig;
+  /** Milliseconds. */
+  readonly pollInterval: number;
+  /** Milliseconds. */
+  readonly timeout: number;
+}
+
+/** Reads `host`, `host:port` or a `redis://` or `rediss://` URL, as other Redis tools take them. */
+export function parseSentinelAddress(written: string): SentinelAddress {
+  const [prefix = '', scheme = 'redis'] = /^([a-z+-]{1,20}):\/\//i.exec(written) ?? [];
+  if (!/^(?:redis|valkey)s?$|^tcp$/i.test(scheme)) {
+    throw new Error(`${scheme}:// is not supported; write host:port, redis://host:port or rediss://host:port`);
+  }
+  // Checked before any message repeats the text: a query can hold a password.
+  if (written.includes('?')) throw new Error('an address takes no options; give them with their own keys');
+  if (written.includes(',')) throw new Error('give each address as an item of the list, with no commas inside it');
+  // A sentinel has no databases, but URLs often end in /0.
+  const address = parseAddress(written.slice(prefix.length).replace(/\/0?$/, ''), DEFAULT_PORT);
+  return { ...address, secure: /^(?:redis|valkey)s$/i.test(scheme) };
+}
+
+function uniqueAddresses(addresses: readonly Address[], context: z.RefinementCtx): void {
+  const seen = new Set<string>();
+  addresses.map(formatAddress).forEach((address, index) => {
+    if (seen.has(address)) context.addIssue({ code: 'custom', path: [index], message: `${address} is listed twice` });
+    seen.add(address);
+  });
+}
+
+function tlsSchema(folder: string): z.ZodType<TlsConfig> {
+  return z
+    .strictObject({
+      caFile: filePath(folder).optional().describe("The authority to trust, in PEM. Default: Node.js's own list."),
+      certFile: filePath(folder).optional().describe('A client certificate, in PEM.'),
+      keyFile: filePath(folder).optional().describe("The client certificate's key, in PEM."),
+      serverName: text().optional().describe('The name that certificates must bear. Default: the host of the address.'),
+      insecureSkipVerify: flag().optional().describe('Accepts any certificate.'),
+    })
+    .refine(({ certFile, keyFile }) => (certFile === undefined) === (keyFile === undefined), {
+      message: 'certFile and keyFile go together; give both or neither',
+    });
+}
+
+export function sentinelSchema(folder: string): z.ZodType<SentinelConfig[]> {
+  const group = z
+    .strictObject({
+      name: text().describe('The name of the group: the label redis_group.'),
+      addresses: z
+        .array(text().transform(parsedBy(parseSentinelAddress)))
+        .min(1, 'needs at least one address')
+        .superRefine(uniqueAddresses)
+        .describe('Every sentinel, as host, host:port or a redis:// or rediss:// URL. A name may stand for several.'),
+      username: text().optional().describe('The ACL user. Default: the default user.'),
+      passwordFile: filePath(folder).optional().describe("A file that holds the sentinels' password."),
+      tls: tlsSchema(folder).optional().describe('Turns TLS on for every address.'),
+      pollInterval: duration({ min: 100, max: 3_600_000 })
+        .prefault('5s')
+        .describe('How often each sentinel is read. An event prompts a read at once.'),
+      timeout: duration({ min: 100, max: 60_000 })
+        .prefault('3s')
+        .describe('How long a sentinel may take to connect or to answer.'),
+    })
+    .refine(({ username, passwordFile }) => username === undefined || passwordFile !== undefined, {
+      path: ['username'],
+      message: 'needs a passwordFile beside it',
+    });
+  return z.array(group).superRefine(uniqueNames).describe('Groups of sentinels that monitor the same shards.');
+}
