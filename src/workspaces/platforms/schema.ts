@@ -1,0 +1,129 @@
+import { z } from 'zod';
+import { filePath, flag, text } from '../../core/fields.ts';
+import type { ResourceKind } from '../../kubernetes/cluster.ts';
+import { CONFIG_MAPS, INGRESSES, JOBS, REPLICA_SETS, ROUTES, STATEFUL_SETS } from '../../kubernetes/kinds.ts';
+import { labelKey, labelSelector } from '../../kubernetes/selector.ts';
+import {
+  type DatabaseConfig,
+  databaseFields,
+  type OwnerConfig,
+  ownerSchema,
+  type PollConfig,
+  pollFields,
+  serverUrl,
+} from '../records/schema.ts';
+
+const EXTRA_KINDS = [CONFIG_MAPS, INGRESSES, JOBS, REPLICA_SETS, ROUTES, STATEFUL_SETS];
+
+export interface PlatformSettings {
+  readonly name: string;
+  readonly clusters?: readonly string[] | undefined;
+  readonly protectNodes: boolean;
+  readonly allowEmpty: boolean;
+  readonly extraKinds: readonly ResourceKind[];
+}
+
+export interface Che7Config extends PlatformSettings, PollConfig {
+  readonly type: 'che7';
+  readonly database: DatabaseConfig;
+}
+
+export interface CoderConfig extends PlatformSettings, PollConfig {
+  readonly type: 'coder';
+  readonly url: string;
+  readonly tokenFile: string;
+  readonly caFile?: string | undefined;
+  readonly idLabel: string;
+}
+
+export interface CustomConfig extends PlatformSettings, PollConfig {
+  readonly type: 'custom';
+  readonly idLabel: string;
+  readonly selector?: string | undefined;
+  readonly keepsWorkloads: boolean;
+  readonly truth: { readonly owner: OwnerConfig } | { readonly database: DatabaseConfig; readonly query: string };
+}
+
+export type PlatformConfig =
+  (PlatformSettings & { readonly type: 'devworkspace' | 'gitpod' }) | Che7Config | CoderConfig | CustomConfig;
+
+function sharedFields(type?: string): {
+  [K in keyof PlatformSettings]-?: z.ZodType<PlatformSettings[K]>;
+} {
+  const name = text().regex(/^[^/]*$/, 'cannot hold "/"');
+  return {
+    name: (type === undefined ? name : name.prefault(type)).describe('The label platform. Default: the type.'),
+    clusters: z
+      .array(text())
+      .min(1, 'is empty; leave the key out for all clusters')
+      .optional()
+      .describe('The clusters that run this platform. Default: all.'),
+    protectNodes: flag()
+      .prefault(type === 'gitpod')
+      .describe('Whether a node with a workspace must have scale-down disabled. Default: true for gitpod alone.'),
+    allowEmpty: flag()
+      .prefault(false)
+      .describe('Believe a database, API or dump that holds no workspace. Every object is then an orphan.'),
+    extraKinds: z
+      .array(z.enum(EXTRA_KINDS.map(({ plural }) => plural)))
+      .prefault([])
+      .transform((names) => EXTRA_KINDS.filter(({ plural }) => names.includes(plural)))
+      .describe('More kinds of object to search for the workspace id.'),
+  };
+}
+
+export function platformSchema(folder: string): z.ZodType<PlatformConfig> {
+  const idLabel = 'The label whose value is the workspace id.';
+  return z.discriminatedUnion('type', [
+    z.strictObject({
+      type: z.literal('devworkspace').describe('DevWorkspace Operator: Eclipse Che, OpenShift Dev Spaces.'),
+      ...sharedFields('devworkspace'),
+    }),
+    z.strictObject({ type: z.literal('gitpod').describe('Gitpod, with ws-manager-mk2.'), ...sharedFields('gitpod') }),
+    z.strictObject({
+      type: z.literal('che7').describe('Eclipse Che 7, before DevWorkspace.'),
+      ...sharedFields('che7'),
+      database: z.strictObject(databaseFields(folder)).describe("Che's PostgreSQL database."),
+      ...pollFields('15s'),
+    }),
+    z.strictObject({
+      type: z.literal('coder').describe('Coder, with a Kubernetes template.'),
+      ...sharedFields('coder'),
+      url: serverUrl().describe("Coder's access URL."),
+      tokenFile: filePath(folder).describe('Holds an API token that may read every workspace.'),
+      caFile: filePath(folder).optional().describe("The authority of Coder's certificate, if it is a private one."),
+      idLabel: labelKey().prefault('com.coder.workspace.id').describe(idLabel),
+      ...pollFields('30s'),
+    }),
+    z
+      .strictObject({
+        type: z.literal('custom').describe('Any platform that labels its objects with a workspace id.'),
+        ...sharedFields(),
+        idLabel: labelKey().describe(idLabel),
+        selector: labelSelector().optional().describe('A label selector that objects must match as well.'),
+        keepsWorkloads: flag()
+          .prefault(true)
+          .describe('Whether a stopped workspace keeps its Deployment or StatefulSet, at 0 replicas.'),
+        owner: ownerSchema().optional().describe('The resource that stands for a workspace.'),
+        database: z
+          .strictObject({
+            ...databaseFields(folder),
+            query: text().describe('A SELECT with the column id, and optionally phase and stopped_at.'),
+          })
+          .optional()
+          .describe('A PostgreSQL database that lists the workspaces, in place of `owner`.'),
+        ...pollFields('15s'),
+      })
+      .transform(({ owner, database, ...rest }, context): CustomConfig => {
+        if (owner && !database) return { ...rest, truth: { owner } };
+        if (database && !owner) return { ...rest, truth: { database, query: database.query } };
+        context.addIssue({ code: 'custom', message: 'a custom platform needs one of `owner` and `database`' });
+        return z.NEVER;
+      }),
+  ]);
+}
+
+/** The platforms that are looked for when none is configured. */
+export function discoverablePlatforms(): PlatformConfig[] {
+  return ['devworkspace', 'gitpod'].map((type) => platformSchema('.').parse({ type }));
+}

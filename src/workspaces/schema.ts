@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { duration, number, uniqueNames } from '../core/fields.ts';
+import { type ClusterConfig, clusterSchema, DEFAULT_CLUSTER } from '../kubernetes/schema.ts';
+import { labelSelector } from '../kubernetes/selector.ts';
+import { type PlatformConfig, platformSchema } from './platforms/schema.ts';
+
+/** Milliseconds. */
+export type Grace = Readonly<
+  Record<'orphan' | 'unprotectedNode' | 'postStart' | 'terminating' | 'cleanup' | 'backup', number>
+>;
+
+export interface WorkspacesConfig {
+  readonly clusters: readonly ClusterConfig[];
+  /** Empty when the platforms are to be found in each cluster. */
+  readonly platforms: readonly PlatformConfig[];
+  readonly grace: Grace;
+  readonly pinnedNodeSelector?: string | undefined;
+  readonly maxSeries: number;
+}
+
+function graceSchema(): z.ZodType<Grace> {
+  const period = (fallback: string, text: string): z.ZodPrefault<z.ZodType<number, string>> =>
+    duration().prefault(fallback).describe(text);
+  return z
+    .strictObject({
+      orphan: period('10m', 'Age of the oldest untracked object, or time since the workspace stopped.'),
+      unprotectedNode: period('1m', 'Age of the oldest workspace on a node that may be scaled down.'),
+      postStart: period('5m', 'Time since a container started whose postStart hook has not returned.'),
+      terminating: period('5m', "Time past a pod's deletionTimestamp."),
+      cleanup: period('5m', 'Age of an unfinished storage cleanup.'),
+      backup: period('1h', 'Time that a Gitpod workspace has been Stopping.'),
+    })
+    .prefault({});
+}
+
+export function workspacesSchema(folder: string): z.ZodType<WorkspacesConfig> {
+  return z
+    .strictObject({
+      clusters: z
+        .array(clusterSchema(folder))
+        .superRefine(uniqueNames)
+        .prefault([])
+        .transform((clusters) => (clusters.length > 0 ? clusters : [DEFAULT_CLUSTER]))
+        .describe('Default: one, named default.'),
+      platforms: z
+        .array(platformSchema(folder))
+        .superRefine(uniqueNames)
+        .prefault([])
+        .describe('Default: devworkspace and gitpod, wherever their resources or labels are found.'),
+      grace: graceSchema().describe("How old a state must be to count, by the objects' own timestamps."),
+      pinnedNodeSelector: labelSelector()
+        .optional()
+        .describe('A label selector for nodes whose scale-down is disabled on purpose. They are never `pinned`.'),
+      maxSeries: number({ min: 1, whole: true })
+        .prefault(500)
+        .describe('The most _info series per cluster, platform, check and reason. The totals stay exact.'),
+    })
+    .superRefine(({ clusters, platforms }, context) => {
+      const names = clusters.map(({ name }) => name);
+      for (const [index, platform] of platforms.entries()) {
+        for (const [position, name] of (platform.clusters ?? []).entries()) {
+          if (names.includes(name)) continue;
+          const message = `no cluster "${name}"; the clusters are: ${names.join(', ')}`;
+          context.addIssue({ code: 'custom', path: ['platforms', index, 'clusters', position], message });
+        }
+      }
+    });
+}
