@@ -31,3 +31,9 @@ export function formatDuration(milliseconds: number): string {
   }
   return text || '0s';
 }
+
+/** An age for people: its two largest units, as in `3d4h` or `5m10s`. */
+export function formatAge(milliseconds: number): string {
+  const exact = formatDuration(Math.max(0, Math.floor(milliseconds / 1000)) * 1000);
+  return /^\d+d(?:\d+h)?|^\d+h(?:\d+m)?/.exec(exact)?.[0] ?? exact;
+}

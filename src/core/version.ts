@@ -1,0 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { z } from 'zod';
+
+/** The installed package's folder, from `src/core` and from `dist/core` alike. */
+export const PACKAGE_ROOT = new URL('../../', import.meta.url);
+
+export const VERSION = z
+  .object({ version: z.string() })
+  .parse(JSON.parse(readFileSync(new URL('package.json', PACKAGE_ROOT), 'utf8'))).version;
