@@ -1,0 +1,43 @@
+import type { Log } from '../core/log.ts';
+import { VERSION } from '../core/version.ts';
+import type { Metric } from '../metrics/declare.ts';
+import { buildInfo, evaluationSeconds } from '../metrics/exporter.ts';
+import { Exposition } from '../metrics/exposition.ts';
+import { processCollector } from '../metrics/process.ts';
+import { Series } from '../metrics/series.ts';
+import { Journal } from './journal.ts';
+import { Outcome } from './outcome.ts';
+import type { Runtime } from './runtime.ts';
+
+/** Turns a runtime's outcomes into what the web server shows. */
+export class Exporter {
+  readonly exposition: Exposition;
+  readonly journal: Journal;
+  /** The outcome that `/metrics` shows. */
+  outcome = new Outcome([], 0);
+  /** Whether every source has had its first try and `/metrics` shows the result. A reload does not take it back. */
+  ready = false;
+
+  constructor(metrics: readonly Metric[], log: Log) {
+    this.exposition = new Exposition(metrics);
+    this.journal = new Journal(log);
+  }
+
+  /** Publishes each outcome until the runtime stops. `addOwnSeries` adds what belongs to the command. */
+  async follow(runtime: Runtime, addOwnSeries: (series: Series) => void): Promise<void> {
+    const addProcessSeries = processCollector();
+    let seconds = 0;
+    for await (const outcome of runtime.outcomes()) {
+      const own = new Series();
+      seconds += outcome.seconds;
+      own.add(buildInfo, { version: VERSION, node_version: process.versions.node }, 1);
+      own.add(evaluationSeconds, {}, seconds);
+      addOwnSeries(own);
+      await addProcessSeries(own);
+      await this.exposition.publish((metric) => own.samples(metric).concat(outcome.samples(metric)));
+      this.outcome = outcome;
+      this.ready ||= outcome.settled;
+      this.journal.record(outcome, Date.now());
+    }
+  }
+}

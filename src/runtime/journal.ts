@@ -1,0 +1,75 @@
+import { type Finding, findingKey } from '../core/finding.ts';
+import type { Log } from '../core/log.ts';
+import type { SourceStatus } from '../core/target.ts';
+import { type Outcome, sourceKey } from './outcome.ts';
+
+/** A wrong database can orphan thousands of workspaces at once; past this many, one line stands for the rest. */
+const FINDING_LINES_PER_ROUND = 50;
+
+export interface SourceHistory extends SourceStatus {
+  /** When it was last known to be up, in epoch milliseconds. */
+  readonly lastSuccess: number | undefined;
+  /** The latest failure, kept after a recovery. */
+  readonly lastError: { readonly text: string; readonly at: number } | undefined;
+}
+
+/** Follows the outcomes, and logs one line for each change of state. */
+export class Journal {
+  readonly #log: Log;
+  #sources = new Map<string, SourceHistory>();
+  #findings = new Map<string, { readonly target: string; readonly finding: Finding }>();
+  #notes = new Set<string>();
+
+  constructor(log: Log) {
+    this.#log = log;
+  }
+
+  sources(): readonly SourceHistory[] {
+    return [...this.#sources.values()];
+  }
+
+  record(outcome: Outcome, now: number): void {
+    this.#sources = new Map(outcome.sources.map((status) => [sourceKey(status), this.#follow(status, now)]));
+    for (const note of outcome.notes) if (!this.#notes.has(note)) this.#log.info({}, note);
+    this.#notes = new Set(outcome.notes);
+    this.#recordFindings(outcome);
+  }
+
+  #follow(status: SourceStatus, now: number): SourceHistory {
+    const { source, target, error } = status;
+    const before = this.#sources.get(sourceKey(status));
+    if (error === null) {
+      if (before?.error !== null) this.#log.info({ source, target }, 'source is up');
+      return { ...status, lastSuccess: now, lastError: before?.lastError };
+    }
+    if (error !== before?.error) this.#log.warn({ source, target, error }, 'source is down; retrying');
+    return { ...status, lastSuccess: before?.lastSuccess, lastError: { text: error, at: now } };
+  }
+
+  #recordFindings({ targets }: Outcome): void {
+    const before = this.#findings;
+    this.#findings = new Map();
+    let lines = 0;
+    const write = (level: 'warn' | 'info', { check, reason, subject }: Finding, message: string): void => {
+      if (++lines <= FINDING_LINES_PER_ROUND) this.#log[level]({ check, reason, ...subject }, message);
+    };
+    for (const { name, evaluation } of targets) {
+      for (const finding of evaluation.findings ?? []) {
+        const key = findingKey(finding);
+        this.#findings.set(key, { target: name, finding });
+        if (!before.delete(key)) write('warn', finding, finding.message);
+      }
+    }
+    for (const { target, finding } of before.values()) {
+      const isJudged = targets.some(
+        ({ name, evaluation }) =>
+          name === target &&
+          evaluation.judged?.some(({ check, reason }) => check === finding.check && reason === finding.reason),
+      );
+      write('info', finding, isJudged ? 'finding has cleared' : 'finding is no longer reported: its state is unknown');
+    }
+    if (lines > FINDING_LINES_PER_ROUND) {
+      this.#log.warn({ count: lines - FINDING_LINES_PER_ROUND }, 'more findings changed; see /api/v1/findings');
+    }
+  }
+}

@@ -1,0 +1,73 @@
+import { type Finding, type FindingKind, sortFindings } from '../core/finding.ts';
+import type { Evaluation, SourceStatus } from '../core/target.ts';
+import type { Counters } from '../metrics/counters.ts';
+import type { Metric } from '../metrics/declare.ts';
+import { findings, sourceUp } from '../metrics/exporter.ts';
+import { type Sample, Series } from '../metrics/series.ts';
+import type { Slot } from './slot.ts';
+
+export interface TargetOutcome {
+  readonly name: string;
+  readonly evaluation: Evaluation;
+  readonly counters: Counters;
+}
+
+/** The latest evaluation of every target, as one picture. */
+export class Outcome {
+  readonly targets: readonly TargetOutcome[];
+  /** The time that the evaluations of this round took. */
+  readonly seconds: number;
+  readonly settled: boolean;
+  readonly sources: readonly SourceStatus[];
+  /** Whether every source was read and every target judged. */
+  readonly complete: boolean;
+  readonly notes: readonly string[];
+  readonly #summary = new Series();
+  #findings: readonly Finding[] | undefined;
+
+  constructor(slots: readonly Slot[], seconds: number) {
+    this.targets = slots.map(({ recipe, evaluation, counters }) => ({ name: recipe.name, evaluation, counters }));
+    this.seconds = seconds;
+    this.settled = slots.every(({ evaluation }) => evaluation.settled);
+    this.sources = distinct(slots.flatMap(({ evaluation }) => evaluation.sources));
+    this.complete = this.sources.every(({ error }) => error === null) && !slots.some(({ failed }) => failed);
+    this.notes = [...new Set(slots.flatMap(({ evaluation }) => evaluation.notes ?? []))];
+
+    for (const { source, target, error } of this.sources)
+      this.#summary.add(sourceUp, { source, target }, error === null);
+    for (const { name, evaluation } of this.targets) {
+      for (const kind of evaluation.judged ?? []) {
+        this.#summary.add(findings, { check: kind.check, reason: kind.reason, target: name }, count(evaluation, kind));
+      }
+    }
+  }
+
+  /** Worst first. Sorted only when someone asks. */
+  findings(): readonly Finding[] {
+    return (this.#findings ??= sortFindings(this.targets.flatMap(({ evaluation }) => evaluation.findings ?? [])));
+  }
+
+  samples(metric: Metric): readonly Sample[] {
+    const parts = this.targets.map(({ evaluation, counters }) =>
+      (evaluation.gauges?.samples(metric) ?? []).concat(counters.samples(metric)),
+    );
+    return this.#summary.samples(metric).concat(...parts);
+  }
+}
+
+export function sourceKey({ source, target }: SourceStatus): string {
+  return `${source}/${target}`;
+}
+
+/** Two groups may name one sentinel. It is one source, and down if either cannot read it. */
+function distinct(sources: readonly SourceStatus[]): SourceStatus[] {
+  const byKey = new Map<string, SourceStatus>();
+  for (const status of sources) {
+    if (status.error !== null || !byKey.has(sourceKey(status))) byKey.set(sourceKey(status), status);
+  }
+  return [...byKey.values()];
+}
+
+function count(evaluation: Evaluation, { check, reason }: FindingKind): number {
+  return (evaluation.findings ?? []).filter((finding) => finding.check === check && finding.reason === reason).length;
+}

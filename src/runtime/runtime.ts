@@ -1,0 +1,142 @@
+import { setImmediate as yieldToScrapes } from 'node:timers/promises';
+import { pause } from '../core/backoff.ts';
+import type { Log } from '../core/log.ts';
+import type { Obtain, Target, TargetPlan } from '../core/target.ts';
+import { Counters } from '../metrics/counters.ts';
+import { Outcome } from './outcome.ts';
+import { Slot } from './slot.ts';
+
+/** Lets the other changes of a burst arrive. */
+const GATHER_MS = 40;
+/** Under constant change, rounds take a fifth of the time at most, as long as a change still shows within a second. */
+const REST = { factor: 4, min: 100, max: 500 };
+/** A round runs at least this often, which keeps the process's own figures fresh and notices a clock that was set. */
+const IDLE_MS = 6000;
+
+export interface RuntimeOptions {
+  readonly log: Log;
+  /** Only the first look is wanted. */
+  readonly once?: boolean;
+  readonly now?: () => number;
+}
+
+/** Runs the targets of a configuration, and evaluates each when it changes or a grace period ends. */
+export class Runtime {
+  readonly #log: Log;
+  readonly #once: boolean;
+  readonly #now: () => number;
+  readonly #stopped = new AbortController();
+  /** In the order of opening, so each comes after those that it needs. */
+  #slots = new Map<string, Slot>();
+  readonly #waiting: (() => void)[] = [];
+  #woken = false;
+  #interrupt = (): void => {};
+
+  constructor({ log, once = false, now = Date.now }: RuntimeOptions) {
+    this.#log = log;
+    this.#once = once;
+    this.#now = now;
+  }
+
+  /** Runs the targets that `open` obtains, and no others. Those whose plan is unchanged are not disturbed. */
+  apply<T>(open: (obtain: Obtain) => T): T {
+    const before = new Set(this.#slots.values());
+    const slots = new Map<string, Slot>();
+    const opened = open((plan) => this.#obtain(plan, slots));
+    this.#slots = slots;
+    // New before old, so that a watch which both use stays open.
+    for (const slot of slots.values()) if (!before.delete(slot)) slot.target.start();
+    for (const slot of before) slot.target.stop();
+    this.#wake();
+    return opened;
+  }
+
+  /** Yields the state of all targets after each round of evaluation, until `stop`. */
+  async *outcomes(): AsyncGenerator<Outcome> {
+    const { signal } = this.#stopped;
+    while (!signal.aborted) {
+      const started = performance.now();
+      const waiting = this.#waiting.splice(0);
+      this.#woken = false;
+      yield await this.#round();
+      for (const resolve of waiting) resolve();
+      const rest = Math.min(REST.max, Math.max(REST.min, REST.factor * (performance.now() - started)));
+      const rested = performance.now() + rest;
+      await this.#nextChange();
+      await pause(Math.max(GATHER_MS, rested - performance.now()), signal);
+    }
+  }
+
+  /** The first outcome in which every source has had its try. The targets keep running. */
+  async firstLook(): Promise<Outcome> {
+    for await (const outcome of this.outcomes()) if (outcome.settled) return outcome;
+    throw new Error('stopped before every source had been tried');
+  }
+
+  /** Asks for a round even if no target has changed, and resolves once its outcome has been taken. */
+  refresh(): Promise<void> {
+    this.#wake();
+    return new Promise((resolve) => this.#waiting.push(resolve));
+  }
+
+  stop(): void {
+    this.#stopped.abort();
+    this.apply(() => {});
+  }
+
+  #wake(): void {
+    this.#woken = true;
+    this.#interrupt();
+  }
+
+  #obtain<T extends Target>(plan: TargetPlan<T>, slots: Map<string, Slot>): T {
+    const key = `${plan.type.name}/${plan.name}`;
+    const running = slots.get(key) ?? this.#slots.get(key);
+    const previous = running?.target instanceof plan.type ? running.target : undefined;
+    if (running && previous && running.follows(plan)) {
+      slots.set(key, running);
+      return previous;
+    }
+    const counters = running?.counters ?? new Counters();
+    const changed = (): void => {
+      const slot = this.#slots.get(key);
+      if (slot) slot.due = -Infinity;
+      this.#wake();
+    };
+    const target = plan.open({ changed, counters, log: this.#log, once: this.#once }, previous);
+    slots.set(key, new Slot(target, plan, counters));
+    return target;
+  }
+
+  async #round(): Promise<Outcome> {
+    const slots = this.#slots;
+    const evaluated = new Set<Target>();
+    let busy = 0;
+    for (const slot of slots.values()) {
+      if (slot.due > this.#now() && !slot.recipe.needs?.some((need) => evaluated.has(need))) continue;
+      if (slots !== this.#slots) {
+        // A reload came in between. The targets that it stopped must not touch their counters again.
+        slot.due = -Infinity;
+      } else {
+        const started = performance.now();
+        slot.evaluate(this.#now(), this.#log);
+        busy += performance.now() - started;
+        await yieldToScrapes();
+      }
+      evaluated.add(slot.target);
+    }
+    return new Outcome([...slots.values()], busy / 1000);
+  }
+
+  async #nextChange(): Promise<void> {
+    if (this.#woken) return;
+    const due = Math.min(...[...this.#slots.values()].map((slot) => slot.due));
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, Math.max(0, Math.min(IDLE_MS, due - this.#now())));
+      this.#interrupt = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+}

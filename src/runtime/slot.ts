@@ -1,0 +1,52 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Moment } from '../core/clock.ts';
+import { describeError } from '../core/errors.ts';
+import type { Log } from '../core/log.ts';
+import type { Evaluation, Target, TargetPlan } from '../core/target.ts';
+import type { Counters } from '../metrics/counters.ts';
+
+type Recipe = Pick<TargetPlan<Target>, 'name' | 'settings' | 'needs'>;
+
+/** A running target, with what it was built from and its latest evaluation. */
+export class Slot {
+  readonly target: Target;
+  readonly recipe: Recipe;
+  readonly counters: Counters;
+  evaluation: Evaluation = { settled: false, sources: [] };
+  /** When it must be evaluated again, in epoch milliseconds. */
+  due = -Infinity;
+  /** Whether the latest evaluation threw. */
+  failed = false;
+
+  constructor(target: Target, { name, settings, needs = [] }: Recipe, counters: Counters) {
+    this.target = target;
+    // Not the whole plan: its closure would keep every earlier configuration alive.
+    this.recipe = { name, settings, needs };
+    this.counters = counters;
+  }
+
+  follows({ settings, needs = [] }: Recipe): boolean {
+    return (
+      isDeepStrictEqual(settings, this.recipe.settings) &&
+      needs.length === this.recipe.needs?.length &&
+      needs.every((need, index) => need === this.recipe.needs?.[index])
+    );
+  }
+
+  /** A fault in one target's checks withholds its series and marks its sources down. The others go on. */
+  evaluate(now: number, log: Log): void {
+    const moment = new Moment(now);
+    this.due = Infinity;
+    try {
+      this.evaluation = this.target.evaluate(moment);
+      this.due = Math.min(this.due, moment.nextChange);
+      this.failed = false;
+    } catch (fault) {
+      const failure = `${this.recipe.name} could not be judged, which is a bug in driftwatch: ${describeError(fault)}`;
+      if (!this.failed) log.error({ err: fault }, failure);
+      const sources = this.evaluation.sources.map((source) => ({ ...source, error: failure }));
+      this.evaluation = { settled: true, sources, notes: [failure] };
+      this.failed = true;
+    }
+  }
+}
