@@ -1,0 +1,51 @@
+import type { Context, Middleware } from 'koa';
+import { CONTENT_TYPE, type Exposition } from '../metrics/exposition.ts';
+
+export interface Route {
+  /** GET also answers HEAD. */
+  readonly methods: readonly string[];
+  readonly handle: (context: Context) => void | Promise<void>;
+}
+
+export function get(handle: Route['handle']): Route {
+  return { methods: ['GET', 'HEAD'], handle };
+}
+
+export function router(routes: Readonly<Record<string, Route>>): Middleware {
+  return async (context, next) => {
+    const route = Object.hasOwn(routes, context.path) ? routes[context.path] : undefined;
+    if (!route) {
+      await next();
+    } else if (route.methods.includes(context.method)) {
+      await route.handle(context);
+    } else {
+      context.status = 405;
+      context.set('Allow', route.methods.join(', '));
+    }
+  };
+}
+
+export function reply(context: Context, status: number, line: string): void {
+  context.status = status;
+  context.type = 'text/plain';
+  context.body = `${line}\n`;
+}
+
+export function probes(isReady: () => boolean): Middleware {
+  return router({
+    '/-/healthy': get((context) => reply(context, 200, 'driftwatch is healthy.')),
+    '/-/ready': get((context) =>
+      isReady()
+        ? reply(context, 200, 'driftwatch is ready.')
+        : reply(context, 503, 'driftwatch is not ready: a source has yet to have its first try.'),
+    ),
+  });
+}
+
+export function metricsRoute(exposition: Exposition): Route {
+  return get(async (context) => {
+    const gzip = context.acceptsEncodings('gzip', 'identity') === 'gzip';
+    context.set({ 'Content-Type': CONTENT_TYPE, Vary: 'Accept-Encoding', ...(gzip && { 'Content-Encoding': 'gzip' }) });
+    context.body = gzip ? await exposition.gzipped() : exposition.plain();
+  });
+}
