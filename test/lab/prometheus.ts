@@ -1,0 +1,86 @@
+/** A real Prometheus that scrapes and evaluates every second. */
+import { join } from 'node:path';
+import { stringify } from 'yaml';
+import type { Lab } from './lab.ts';
+import { program } from './programs.ts';
+import type { Match } from './scrape.ts';
+
+interface PrometheusOptions {
+  /** The ports to scrape, by job. */
+  jobs: Record<string, number[]>;
+  /** Paths or globs. */
+  ruleFiles?: string[];
+  alertmanager?: { port: number };
+}
+
+export interface ActiveAlert {
+  labels: Match;
+  annotations: Match;
+  state: 'pending' | 'firing';
+}
+
+interface Rule {
+  name: string;
+  health: 'ok' | 'err' | 'unknown';
+  lastError?: string;
+}
+
+const loopback = (ports: number[]) => [{ targets: ports.map((port) => `127.0.0.1:${port}`) }];
+
+export async function startPrometheus(lab: Lab, { jobs, ruleFiles = [], alertmanager }: PrometheusOptions) {
+  const port = await lab.port();
+  const url = `http://127.0.0.1:${port}`;
+  const config = {
+    global: { scrape_interval: '1s', evaluation_interval: '1s' },
+    rule_files: ruleFiles,
+    alerting: { alertmanagers: alertmanager ? [{ static_configs: loopback([alertmanager.port]) }] : [] },
+    scrape_configs: Object.entries(jobs).map(([job, ports]) => ({ job_name: job, static_configs: loopback(ports) })),
+  };
+  const daemon = lab.spawn(program('prometheus'), [
+    `--config.file=${lab.write(`prometheus-${port}.yaml`, stringify(config))}`,
+    `--storage.tsdb.path=${join(lab.folder, `prometheus-${port}`)}`,
+    `--web.listen-address=127.0.0.1:${port}`,
+    `--web.external-url=${url}`,
+    // An alert that fires before Alertmanager is discovered is otherwise not sent again for a minute.
+    '--rules.alert.resend-delay=2s',
+  ]);
+  await daemon.ready(async () => (await fetch(`${url}/-/ready`)).ok);
+
+  async function api<T>(path: string, form?: Match) {
+    const response = await fetch(`${url}/api/v1/${path}`, form && { method: 'POST', body: new URLSearchParams(form) });
+    const { data, error } = (await response.json()) as { data: T; error?: string };
+    if (error) throw new Error(`Prometheus: ${error}\n${form?.query ?? path}`);
+    return data;
+  }
+
+  async function query(expression: string) {
+    type Result = { result: { metric: Match; value: [number, string] }[] };
+    const { result } = await api<Result>('query', { query: expression });
+    return result.map(({ metric, value }) => ({ labels: metric, value: Number(value[1]) }));
+  }
+
+  return {
+    port,
+    url,
+    daemon,
+    api,
+    query,
+    /** The value of the one series that the expression gives, or undefined if it gives none. */
+    async value(expression: string) {
+      const found = await query(expression);
+      if (found.length > 1) throw new Error(`${found.length} series match ${expression}`);
+      return found[0]?.value;
+    },
+    /** Evaluates at every second from `since` (epoch milliseconds) until now. */
+    async queryRange(expression: string, since: number) {
+      type Result = { result: { metric: Match; values: [number, string][] }[] };
+      const span = { start: String(since / 1000), end: String(Date.now() / 1000), step: '1' };
+      const { result } = await api<Result>('query_range', { query: expression, ...span });
+      return result.map(({ metric, values }) => ({ labels: metric, values: values.map(([, value]) => Number(value)) }));
+    },
+    alerts: async () => (await api<{ alerts: ActiveAlert[] }>('alerts')).alerts,
+    rules: async () => (await api<{ groups: { rules: Rule[] }[] }>('rules')).groups.flatMap(({ rules }) => rules),
+  };
+}
+
+export type Prometheus = Awaited<ReturnType<typeof startPrometheus>>;
