@@ -11,6 +11,10 @@ export const findings = gauge(
   'Findings per cluster, Sentinel group or proxy. Absent while an input of the check is unknown.',
   ['check', 'reason', 'target'],
 );
+export const ready = gauge(
+  'driftwatch_ready',
+  'Whether every source has had its first try since the start or the last reload. At 0, a missing series says nothing.',
+);
 export const buildInfo = gauge('driftwatch_build_info', 'Always 1, with the versions in use.', [
   'version',
   'node_version',
@@ -43,6 +47,7 @@ export const processMetrics: readonly Metric[] = [processCpu, processMemory, pro
 export const exporterMetrics: readonly Metric[] = [
   sourceUp,
   findings,
+  ready,
   buildInfo,
   reloadSuccessful,
   reloadTimestamp,

@@ -1,7 +1,7 @@
 import type { Log } from '../core/log.ts';
 import { VERSION } from '../core/version.ts';
 import type { Metric } from '../metrics/declare.ts';
-import { buildInfo, evaluationSeconds } from '../metrics/exporter.ts';
+import { buildInfo, evaluationSeconds, ready } from '../metrics/exporter.ts';
 import { Exposition } from '../metrics/exposition.ts';
 import { processCollector } from '../metrics/process.ts';
 import { Series } from '../metrics/series.ts';
@@ -31,6 +31,7 @@ export class Exporter {
       const own = new Series();
       seconds += outcome.seconds;
       own.add(buildInfo, { version: VERSION, node_version: process.versions.node }, 1);
+      own.add(ready, {}, outcome.settled);
       own.add(evaluationSeconds, {}, seconds);
       addOwnSeries(own);
       await addProcessSeries(own);
