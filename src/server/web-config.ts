@@ -1,11 +1,11 @@
 /** The web configuration file of Prometheus's exporter-toolkit: TLS, client certificates and basic auth. */
 import { validateHeaderValue } from 'node:http';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { createSecureContext, type SecureContextOptions } from 'node:tls';
 import { z } from 'zod';
 import { readDocument } from '../config/document.ts';
 import { describeError, UsageError } from '../core/errors.ts';
-import { filePath, flag, parsedBy, text } from '../core/fields.ts';
+import { flag, parsedBy, text } from '../core/fields.ts';
 import { readText } from '../core/files.ts';
 
 const PEM_LIMIT_BYTES = 4 * 1024 * 1024;
@@ -70,65 +70,63 @@ function headerValue(value: string): string {
   return value;
 }
 
-const schemaIn = (folder: string) =>
-  z.strictObject({
-    tls_server_config: z
-      .strictObject({
-        cert: text().optional(),
-        cert_file: filePath(folder).optional(),
-        key: text().optional(),
-        key_file: filePath(folder).optional(),
-        client_ca: text().optional(),
-        client_ca_file: filePath(folder).optional(),
-        client_auth_type: oneOf<Omit<ClientPolicy, 'allowedNames'>>(CLIENT_AUTH).prefault('NoClientCert'),
-        client_allowed_sans: z.array(text()).default([]),
-        min_version: oneOf(VERSIONS).prefault('TLS12'),
-        max_version: oneOf(VERSIONS).prefault('TLS13'),
-        cipher_suites: z.array(z.string().transform(parsedBy(opensslCipher))).default([]),
-        curve_preferences: z.array(oneOf(CURVES)).default([]),
-        prefer_server_cipher_suites: flag().default(true),
-      })
-      .superRefine((tls, context) => {
-        const refuse = (key: string, message: string): void =>
-          context.addIssue({ code: 'custom', path: [key], message });
-        const hasAuthority = (tls.client_ca ?? tls.client_ca_file) !== undefined;
-        if ((tls.cert ?? tls.cert_file) === undefined) refuse('cert_file', 'is required');
-        if ((tls.key ?? tls.key_file) === undefined) refuse('key_file', 'is required');
-        if (tls.client_auth_type.verify && !hasAuthority) refuse('client_ca_file', 'is required to verify clients');
-        if ((hasAuthority || tls.client_allowed_sans.length > 0) && !tls.client_auth_type.verify) {
-          refuse('client_auth_type', 'verifies no client; set it to RequireAndVerifyClientCert');
-        }
-      })
-      .optional(),
-    http_server_config: z
-      .strictObject({
-        // Accepted so that one file can serve several exporters. Only HTTP/1.1 is spoken.
-        http2: flag().optional(),
-        headers: z.partialRecord(z.enum(HEADERS), text().transform(parsedBy(headerValue))).default({}),
-      })
-      .prefault({}),
-    basic_auth_users: z
-      .record(
-        text(),
-        z
-          .string()
-          .regex(
-            /^\$2[aby]\$(?:0[4-9]|[12]\d|3[01])\$[./A-Za-z0-9]{53}$/,
-            'is not a bcrypt hash; make one with: htpasswd -nBC 10 ""',
-          ),
-      )
-      .default({}),
-  });
+const schema = z.strictObject({
+  tls_server_config: z
+    .strictObject({
+      cert: text().optional(),
+      cert_file: text().optional(),
+      key: text().optional(),
+      key_file: text().optional(),
+      client_ca: text().optional(),
+      client_ca_file: text().optional(),
+      client_auth_type: oneOf<Omit<ClientPolicy, 'allowedNames'>>(CLIENT_AUTH).prefault('NoClientCert'),
+      client_allowed_sans: z.array(text()).default([]),
+      min_version: oneOf(VERSIONS).prefault('TLS12'),
+      max_version: oneOf(VERSIONS).prefault('TLS13'),
+      cipher_suites: z.array(z.string().transform(parsedBy(opensslCipher))).default([]),
+      curve_preferences: z.array(oneOf(CURVES)).default([]),
+      prefer_server_cipher_suites: flag().default(true),
+    })
+    .superRefine((tls, context) => {
+      const refuse = (key: string, message: string): void => context.addIssue({ code: 'custom', path: [key], message });
+      const hasAuthority = (tls.client_ca ?? tls.client_ca_file) !== undefined;
+      if ((tls.cert ?? tls.cert_file) === undefined) refuse('cert_file', 'is required');
+      if ((tls.key ?? tls.key_file) === undefined) refuse('key_file', 'is required');
+      if (tls.client_auth_type.verify && !hasAuthority) refuse('client_ca_file', 'is required to verify clients');
+      if ((hasAuthority || tls.client_allowed_sans.length > 0) && !tls.client_auth_type.verify) {
+        refuse('client_auth_type', 'verifies no client; set it to RequireAndVerifyClientCert');
+      }
+    })
+    .optional(),
+  http_server_config: z
+    .strictObject({
+      // Accepted so that one file can serve several exporters. Only HTTP/1.1 is spoken.
+      http2: flag().optional(),
+      headers: z.partialRecord(z.enum(HEADERS), text().transform(parsedBy(headerValue))).default({}),
+    })
+    .prefault({}),
+  basic_auth_users: z
+    .record(
+      text(),
+      z
+        .string()
+        .regex(
+          /^\$2[aby]\$(?:0[4-9]|[12]\d|3[01])\$[./A-Za-z0-9]{53}$/,
+          'is not a bcrypt hash; make one with: htpasswd -nBC 10 ""',
+        ),
+    )
+    .default({}),
+});
 
 /** Reads the file and the certificates that it names, and proves that they can be used. */
 export async function loadWebConfig(path: string): Promise<WebConfig> {
-  const file = await readDocument(path, schemaIn(dirname(path)));
+  const file = await readDocument(path, schema);
   const open = { users: new Map(Object.entries(file.basic_auth_users)), headers: file.http_server_config.headers };
   const tls = file.tls_server_config;
   if (!tls) return open;
 
   const pem = async (inline: string | undefined, name: string | undefined): Promise<string | undefined> =>
-    name === undefined ? inline : readText(name, PEM_LIMIT_BYTES);
+    name === undefined ? inline : readText(resolve(dirname(path), name), PEM_LIMIT_BYTES);
   try {
     const context = {
       cert: await pem(tls.cert, tls.cert_file),
