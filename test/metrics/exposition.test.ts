@@ -1,0 +1,54 @@
+import { gunzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { Counters } from '../../src/metrics/counters.ts';
+import { counter, gauge } from '../../src/metrics/declare.ts';
+import { Exposition } from '../../src/metrics/exposition.ts';
+import { Series } from '../../src/metrics/series.ts';
+
+const role = gauge('role', 'A role.', ['server', 'role']);
+const events = counter('events_total', 'Events.', ['a', 'b']);
+
+async function show(exposition: Exposition, fill: (series: Series) => void) {
+  const series = new Series();
+  fill(series);
+  await exposition.publish((metric) => series.samples(metric));
+  return String(exposition.plain());
+}
+
+test('drops the old series when only a label changes, and the family when it is empty', async () => {
+  const exposition = new Exposition([role, events]);
+  await show(exposition, (series) => series.add(role, { server: 'a', role: 'master' }, 1));
+  expect(await show(exposition, (series) => series.add(role, { server: 'a', role: 'slave' }, 1))).toBe(
+    '# HELP role A role.\n# TYPE role gauge\nrole{server="a",role="slave"} 1\n',
+  );
+  expect(await show(exposition, (series) => series.add(role, { server: 'a', role: 'slave' }, undefined))).toBe('');
+});
+
+test('keeps label values as text', async () => {
+  const text = await show(new Exposition([role]), (series) => series.add(role, { server: 'a"} 1\nb\\', role: '' }, 1));
+  expect(text).toContain(String.raw`role{server="a\"} 1\nb\\",role=""} 1`);
+});
+
+test('compresses the current answer, before and after gzip was first asked for', async () => {
+  const exposition = new Exposition([role]);
+  for (const value of [1, 2]) {
+    const text = await show(exposition, (series) => series.add(role, { server: 'a', role: 'b' }, value));
+    expect(String(gunzipSync(await exposition.gzipped()))).toBe(text);
+  }
+});
+
+test('keeps apart counters whose label values join to the same text', () => {
+  const counters = new Counters();
+  counters.add(events, { a: 'x,b:y', b: 'z' });
+  counters.ensure(events, { a: 'x', b: 'y,b:z' });
+  counters.ensure(events, { b: 'z', a: 'x,b:y' });
+  expect(counters.samples(events).map(({ value }) => value)).toEqual([1, 0]);
+  counters.retain(({ a }) => a === 'x');
+  expect(counters.samples(events)).toEqual([{ labels: { a: 'x', b: 'y,b:z' }, value: 0 }]);
+});
+
+test('refuses a label that Prometheus would rename, and a misplaced _total', () => {
+  expect(() => gauge('up', 'Up.', ['namespace'])).toThrow('the label namespace belongs to Prometheus');
+  expect(() => gauge('up_total', 'Up.')).toThrow('_total is for counters');
+  expect(() => counter('ups', 'Ups.')).toThrow('_total is for counters');
+});
