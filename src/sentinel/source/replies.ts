@@ -1,0 +1,161 @@
+/** Reads Sentinel's replies, as ioredis gives them with strings left as Buffers. */
+import { formatAddress } from '../../core/address.ts';
+import type { CachedInfo, Instance, Master, QuorumCheck, Replica, SentinelProcess } from '../snapshot.ts';
+
+/** A name becomes a label of some seventy series, so its length is bounded. */
+const MAX_TEXT_BYTES = 1024;
+
+export class UnexpectedReply extends Error {
+  constructor(command: string, problem: string) {
+    super(`unexpected reply to ${command}: ${problem}`);
+  }
+}
+
+function list(reply: unknown, command: string): readonly unknown[] {
+  if (!Array.isArray(reply)) throw new UnexpectedReply(command, 'not a list');
+  return reply;
+}
+
+/** One flat list of keys and values. Only the values that are asked for are decoded. */
+class Fields {
+  readonly #command: string;
+  readonly #values = new Map<string, unknown>();
+
+  constructor(reply: unknown, command: string) {
+    this.#command = command;
+    const flat = list(reply, command);
+    for (let index = 0; index < flat.length; index += 2) {
+      const key = flat[index];
+      if (Buffer.isBuffer(key)) this.#values.set(key.toString(), flat[index + 1]);
+    }
+  }
+
+  bytes(key: string): Buffer {
+    const value = this.#values.get(key);
+    if (!Buffer.isBuffer(value)) throw new UnexpectedReply(this.#command, `${key} is missing`);
+    if (value.length > MAX_TEXT_BYTES)
+      throw new UnexpectedReply(this.#command, `${key} is over ${MAX_TEXT_BYTES} bytes`);
+    return value;
+  }
+
+  text(key: string): string {
+    return this.bytes(key).toString();
+  }
+
+  number(key: string): number {
+    const text = this.text(key);
+    if (!/^-?\d{1,20}$/.test(text)) throw new UnexpectedReply(this.#command, `${key} is not a number`);
+    return Number(text);
+  }
+}
+
+function readInstance(fields: Fields, flags: readonly string[]): Instance {
+  const address = { host: fields.text('ip'), port: fields.number('port') };
+  const sdown = flags.includes('s_down');
+  return {
+    name: formatAddress(address),
+    address,
+    runId: fields.text('runid'),
+    sdown,
+    sdownAge: sdown ? fields.number('s-down-time') : 0,
+    disconnected: flags.includes('disconnected'),
+    okPingAge: fields.number('last-ok-ping-reply'),
+    pendingCommands: fields.number('link-pending-commands'),
+    reportsMaster: fields.text('role-reported') === 'master',
+    roleAge: fields.number('role-reported-time'),
+  };
+}
+
+export function parseMasters(reply: unknown): Master[] {
+  return list(reply, 'SENTINEL MASTERS').map((entry) => {
+    const fields = new Fields(entry, 'SENTINEL MASTERS');
+    const flags = fields.text('flags').split(',');
+    return Object.assign(readInstance(fields, flags), {
+      shard: fields.text('name'),
+      shardBytes: fields.bytes('name'),
+      odown: flags.includes('o_down'),
+      failoverInProgress: flags.includes('failover_in_progress'),
+      epoch: fields.number('config-epoch'),
+      knownReplicas: fields.number('num-slaves'),
+      knownSentinels: fields.number('num-other-sentinels') + 1,
+      quorum: fields.number('quorum'),
+      downAfter: fields.number('down-after-milliseconds'),
+      failoverTimeout: fields.number('failover-timeout'),
+      parallelSyncs: fields.number('parallel-syncs'),
+    });
+  });
+}
+
+export function parseReplicas(reply: unknown): Replica[] {
+  return list(reply, 'SENTINEL REPLICAS').map((entry) => {
+    const fields = new Fields(entry, 'SENTINEL REPLICAS');
+    const flags = fields.text('flags').split(',');
+    return Object.assign(readInstance(fields, flags), {
+      chosen: flags.includes('promoted'),
+      infoAge: fields.number('info-refresh'),
+      linkUp: fields.text('master-link-status') === 'ok',
+      linkDownAge: fields.number('master-link-down-time'),
+      priority: fields.number('slave-priority'),
+      offset: fields.number('slave-repl-offset'),
+    });
+  });
+}
+
+/** Reads the text of CKQUORUM's answer. A failed check is an error reply, so any other text is a refusal. */
+export function parseQuorumCheck(text: string): QuorumCheck | undefined {
+  const match = /^(OK|NOQUORUM) (\d{1,9}) usable/.exec(text);
+  return match ? { reachable: match[1] === 'OK', usableSentinels: Number(match[2]) } : undefined;
+}
+
+/** Finds one line of INFO without decoding the rest, which is some 5 KB. */
+function infoField(info: Buffer, key: string): string | undefined {
+  const found = info.indexOf(`\n${key}:`);
+  if (found === -1) return undefined;
+  const start = found + key.length + 2;
+  const end = info.indexOf('\r', start);
+  return end === -1 || end - start > MAX_TEXT_BYTES ? undefined : info.toString('utf8', start, end);
+}
+
+function infoNumber(info: Buffer, key: string): number | undefined {
+  const text = infoField(info, key) ?? '';
+  return /^\d{1,20}$/.test(text) ? Number(text) : undefined;
+}
+
+/** Reads `[shard, [[age, info], …]]`. A server that has sent no INFO is left out. */
+export function parseInfoCache(reply: unknown, now: number): CachedInfo[] {
+  const command = 'SENTINEL INFO-CACHE';
+  const [, servers = []] = list(reply, command);
+  return list(servers, command).flatMap((server) => {
+    const [age, info] = list(server, command);
+    if (typeof age !== 'number') throw new UnexpectedReply(command, 'an age is not a number');
+    if (!Buffer.isBuffer(info)) return [];
+    const readOnly = infoNumber(info, 'slave_read_only');
+    return {
+      runId: infoField(info, 'run_id') ?? '',
+      receivedAt: now - age,
+      readOnly: readOnly === undefined ? undefined : readOnly !== 0,
+      priority: infoNumber(info, 'slave_priority') ?? 0,
+      announced: infoNumber(info, 'replica_announced') !== 0,
+    };
+  });
+}
+
+/** Reads the sentinel's own INFO, and throws if the server is no sentinel. */
+export function parseProcess(reply: unknown): SentinelProcess {
+  if (!Buffer.isBuffer(reply)) throw new UnexpectedReply('INFO', 'not text');
+  const mode = infoField(reply, 'redis_mode') ?? infoField(reply, 'server_mode');
+  const runId = infoField(reply, 'run_id');
+  if (mode === undefined || !runId) throw new UnexpectedReply('INFO', 'it gives no mode or no run id');
+  if (mode !== 'sentinel') throw new Error("this is a Redis server, not a sentinel; give a sentinel's address");
+  return {
+    runId,
+    // Valkey also gives the version of Redis that it forked from.
+    version: infoField(reply, 'valkey_version') ?? infoField(reply, 'redis_version') ?? '',
+    uptimeSeconds: infoNumber(reply, 'uptime_in_seconds'),
+    connectedClients: infoNumber(reply, 'connected_clients'),
+    tilt: infoNumber(reply, 'sentinel_tilt'),
+    runningScripts: infoNumber(reply, 'sentinel_running_scripts'),
+    queuedScripts: infoNumber(reply, 'sentinel_scripts_queue_length'),
+    simulatedFailures: infoNumber(reply, 'sentinel_simulate_failure_flags'),
+  };
+}
