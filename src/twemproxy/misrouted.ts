@@ -2,7 +2,6 @@
 import type { Finding, FindingKind } from '../core/finding.ts';
 import type { Series } from '../metrics/series.ts';
 import type { ServerView } from '../sentinel/group-view.ts';
-import type { Backend } from './backends.ts';
 import * as kinds from './findings.ts';
 import * as metrics from './metrics.ts';
 import type { Routing } from './routing.ts';
@@ -72,12 +71,12 @@ export function judge(routing: Routing, group: string, gauges: Series): Judgemen
   const { labels, intent, routes } = routing;
   const rules = RULES.filter((rule) => (rule.intent ?? intent) === intent);
   const findings: Finding[] = [];
-  const unjudged = new Set<FindingKind>();
+  const unjudged = new Set(routes ? [] : kinds.twemproxyFindings);
   const seen = new Set<string>();
 
-  for (const [server, backend] of routes ?? new Map<string, Backend>([['', { kind: 'unknown' }]])) {
+  for (const [server, backend] of routes ?? []) {
     if (backend.kind === 'unknown') {
-      for (const { kind } of rules) unjudged.add(kind);
+      for (const kind of kinds.twemproxyFindings) unjudged.add(kind);
       continue;
     }
     const isMonitored = backend.kind === 'monitored';

@@ -1,0 +1,189 @@
+/** A proxy in file mode against a view that the test sets, with the clock in the test's hands. */
+import { rmSync, symlinkSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { Moment } from '../../src/core/clock.ts';
+import { silentLog } from '../../src/core/log.ts';
+import { Counters } from '../../src/metrics/counters.ts';
+import type { Metric } from '../../src/metrics/declare.ts';
+import type { GroupView, SentinelGroup, ServerView } from '../../src/sentinel/group-view.ts';
+import * as metrics from '../../src/twemproxy/metrics.ts';
+import { Twemproxy } from '../../src/twemproxy/proxy.ts';
+import { twemproxySchema } from '../../src/twemproxy/schema.ts';
+import { testLab } from '../lab/scope.ts';
+import { nutcrackerFile, type PoolPlans } from '../lab/twemproxy.ts';
+import { until } from '../lab/wait.ts';
+import { master, replica, shard } from './builders.ts';
+
+const ONE = { host: '127.0.0.1', port: 1 };
+const TWO = { host: '127.0.0.2', port: 1 };
+const fileOf = (pools: PoolPlans) => nutcrackerFile(pools, () => '127.0.0.1:22121');
+const viewOf = (...servers: ServerView[]): GroupView => ({ state: 'known', shards: [shard('s', ...servers)] });
+
+async function open(pools: Record<string, string>, file: string | Buffer, view: GroupView) {
+  const lab = testLab();
+  const path = lab.write('n.yml', file);
+  const [config] = twemproxySchema(lab.folder).parse([
+    { name: 'x', sentinel: 'g', configFile: 'n.yml', pools, pollInterval: '100ms', timeout: '20s' },
+  ]);
+  const [world, counters] = [{ view }, new Counters()];
+  const group = { name: 'g', view: () => world.view } as SentinelGroup;
+  const proxy = new Twemproxy(
+    config!,
+    group,
+    undefined,
+    { changed() {}, counters, log: silentLog, once: false },
+    undefined,
+  );
+  lab.defer(() => proxy.stop());
+  proxy.start();
+
+  function look(seconds = 0) {
+    const moment = new Moment(seconds * 1000);
+    const { settled, sources, findings = [], judged = [], gauges } = proxy.evaluate(moment);
+    return {
+      settled,
+      findings,
+      next: moment.nextChange,
+      error: sources[0]?.error,
+      reasons: findings.map(({ reason }) => reason),
+      judged: judged.map(({ reason }) => reason),
+      values: (metric: Metric) => [...gauges!.samples(metric), ...counters.samples(metric)].map(({ value }) => value),
+    };
+  }
+  await until('the first look', () => look().settled, { interval: 20 });
+  return { lab, path, world, look };
+}
+
+const soon = { timeout: 20_000, interval: 20 };
+
+describe('the check', () => {
+  it('gives each kind of server its one reason', async () => {
+    const { world, look } = await open({ r: 'slaves-rw', w: 'masters' }, fileOf({ r: [ONE], w: [ONE] }), viewOf());
+    const cases: [ServerView, string[]][] = [
+      [master('127.0.0.1:1'), ['r slave-rw-using-master']],
+      [replica('127.0.0.1:1'), ['w masters-using-replica']],
+      [replica('127.0.0.1:1', { readOnly: true }), ['r slave-rw-using-read-only', 'w masters-using-replica']],
+      [master('127.0.0.1:1', { down: true }), ['r backend-down', 'w backend-down']],
+      [replica('127.0.0.1:1', { down: true, readOnly: true }), ['r backend-down', 'w backend-down']],
+      [master('127.0.0.2:1'), ['r unknown-backend', 'w unknown-backend']],
+    ];
+    for (const [server, expected] of cases) {
+      world.view = viewOf(server);
+      expect(look().findings.map(({ subject, reason }) => `${subject.pool} ${reason}`)).toEqual(expected);
+      expect(look().judged).toHaveLength(5);
+    }
+  });
+
+  it('withholds only the read-only verdict while Sentinel cannot tell', async () => {
+    const { look } = await open(
+      { r: 'slaves-rw' },
+      fileOf({ r: [ONE] }),
+      viewOf(replica('127.0.0.1:1', { readOnly: undefined })),
+    );
+    expect(look().values(metrics.slaveRwUsingReadOnly)).toEqual([]);
+    expect(look().values(metrics.slaveRwUsingMaster)).toEqual([0]);
+    expect(look().values(metrics.poolJudged)).toEqual([0]);
+    expect(look().judged).toEqual([
+      'slave-rw-using-master',
+      'masters-using-replica',
+      'backend-down',
+      'unknown-backend',
+    ]);
+  });
+
+  it('judges nothing, and stays up, while no sentinel is in reach', async () => {
+    const { look } = await open({ r: 'slaves-rw' }, fileOf({ r: [ONE] }), { state: 'unknown' });
+    expect(look()).toMatchObject({ error: null, reasons: [], judged: [] });
+    expect(look().values(metrics.backendInfo)).toEqual([]);
+    expect(look().values(metrics.poolJudged)).toEqual([0]);
+  });
+});
+
+describe('the time on the master', () => {
+  const seconds = metrics.slaveRwUsingMasterSeconds;
+
+  it('grows once for all logical shards, and only while the state is known to last', async () => {
+    const { world, look } = await open(
+      { r: 'slaves-rw' },
+      fileOf({ r: [ONE, ONE, ONE] }),
+      viewOf(replica('127.0.0.1:1')),
+    );
+    expect(look(10).values(seconds)).toEqual([0]);
+    expect(look(10).next).toBe(Infinity);
+    world.view = viewOf(master('127.0.0.1:1'));
+    expect(look(20).values(seconds)).toEqual([0]);
+    expect(look(25).values(seconds)).toEqual([5]);
+    expect(look(25).next).toBe(25_100);
+    expect(look(24).values(seconds), 'a clock that was set back').toEqual([5]);
+    world.view = { state: 'unknown' };
+    expect(look(30).values(seconds)).toEqual([5]);
+    world.view = viewOf(master('127.0.0.1:1'));
+    expect(look(90).values(seconds)).toEqual([5]);
+    expect(look(92).values(seconds)).toEqual([7]);
+  });
+
+  it('outlasts a SENTINEL RESET, and ends with its shard', async () => {
+    const { world, look } = await open(
+      { r: 'slaves-rw' },
+      fileOf({ r: [TWO] }),
+      viewOf(master('127.0.0.1:1'), replica('127.0.0.2:1')),
+    );
+    world.view = viewOf(master('127.0.0.1:1'));
+    expect(look().values(seconds)).toEqual([0]);
+    world.view = { state: 'known', shards: [] };
+    expect(look().values(seconds)).toEqual([]);
+  });
+
+  it('ends when the pool leaves the shard', async () => {
+    const shards = [shard('s', replica('127.0.0.1:1')), shard('t', replica('127.0.0.2:1'))];
+    const { lab, look } = await open({ r: 'slaves-rw' }, fileOf({ r: [ONE, TWO] }), { state: 'known', shards });
+    expect(look().values(seconds)).toEqual([0, 0]);
+    lab.write('n.yml', fileOf({ r: [ONE] }));
+    await expect.poll(() => look().values(seconds), soon).toEqual([0]);
+  });
+});
+
+describe('the file', () => {
+  const view = viewOf(master('127.0.0.1:1'), replica('127.0.0.2:1'));
+
+  it('that lacks a pool is an error, and its other pools are judged', async () => {
+    const { path, look } = await open({ r: 'slaves-rw', typo: 'masters' }, fileOf({ r: [ONE], w: [ONE] }), view);
+    expect(look().error).toBe(`${path}: no pool "typo"; its pools are: r, w`);
+    expect(look().reasons).toEqual(['slave-rw-using-master']);
+    expect(look().values(metrics.poolJudged)).toEqual([1, 0]);
+    expect(look().judged).toEqual([]);
+  });
+
+  it.each([
+    ['half written', fileOf({ r: [ONE] }).slice(0, -14), 'expected host:port:weight'],
+    ['empty', '', 'holds no pool'],
+    ['too large', '#'.repeat(2 ** 20 + 1), 'larger than the limit of 1024 KiB'],
+    ['gone', undefined, 'no such file'],
+  ])('that is %s withholds the gauges and keeps the counter', async (_, text, error) => {
+    const { lab, path, look } = await open({ r: 'slaves-rw' }, fileOf({ r: [ONE] }), view);
+    expect(look(3).values(metrics.slaveRwUsingMasterSeconds)).toEqual([3]);
+    if (text === undefined) rmSync(path);
+    else lab.write('n.yml', text);
+    await expect.poll(() => look(3).error, soon).toContain(error);
+    expect(look(9)).toMatchObject({ reasons: [], judged: [] });
+    expect(look(9).values(metrics.slaveRwUsingMaster)).toEqual([]);
+
+    lab.write('n.yml', fileOf({ r: [TWO] }));
+    await expect.poll(() => look(9).values(metrics.slaveRwUsingMaster), soon).toEqual([0]);
+    expect(look(9).error).toBeNull();
+    expect(look(9).values(metrics.slaveRwUsingMasterSeconds)).toEqual([3]);
+  });
+
+  it('may be saved as UTF-16', async () => {
+    const { look } = await open({ r: 'slaves-rw' }, Buffer.from(`\uFEFF${fileOf({ r: [ONE] })}`, 'utf16le'), view);
+    expect(look().reasons).toEqual(['slave-rw-using-master']);
+  });
+
+  it('is followed through a swapped link, as a ConfigMap volume has it', async () => {
+    const { lab, path, look } = await open({ r: 'slaves-rw' }, fileOf({ r: [ONE] }), view);
+    symlinkSync(lab.write('v2/n.yml', fileOf({ r: [TWO] })), join(lab.folder, 'link'));
+    renameSync(join(lab.folder, 'link'), path);
+    await expect.poll(() => look().values(metrics.slaveRwUsingMaster), soon).toEqual([0]);
+  });
+});
