@@ -26,17 +26,23 @@ export interface ObjectIdentity {
   readonly deletion: number | undefined;
 }
 
-/** The objects of one kind that match the selectors, each reduced to what is read. */
-export interface Query<T> {
+/** The objects of one kind that match the selectors. */
+export interface Selection {
   readonly kind: ResourceKind;
-  readonly labelSelector?: string;
-  readonly fieldSelector?: string;
+  /** Only this namespace, in place of the cluster's `namespaces`. A Role there is then all that is needed. */
+  readonly namespace?: string | undefined;
+  readonly labelSelector?: string | undefined;
+  readonly fieldSelector?: string | undefined;
+}
+
+/** A selection, with each object reduced to what is read. */
+export interface Query<T> extends Selection {
   /** Keeps what is read, or gives undefined to drop the object. It must accept any shape. */
   readonly project: (object: RawObject, identity: ObjectIdentity) => T | undefined;
 }
 
 export type Listing<T> =
-  /** The first try is still under way. */
+  /** The first try is still under way, or the server asked for a new list and that is taking a while. */
   | { readonly state: 'loading' }
   /** Complete and current, for the cluster's `namespaces`. `items` is the same array until something changes. */
   | { readonly state: 'ready'; readonly items: readonly T[] }

@@ -42,7 +42,7 @@ export function clusterSchema(folder: string): z.ZodType<ClusterConfig> {
         .prefault('15s')
         .describe('How long the API server may take to answer.'),
       watchTimeout: duration({ min: 1000, max: 3_600_000 })
-        .prefault('30s')
+        .prefault('20s')
         .describe('How often a watch is renewed. One that stays silent for this and `timeout` counts as broken.'),
     })
     .superRefine((cluster, context) => {

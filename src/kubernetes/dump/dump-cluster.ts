@@ -1,0 +1,137 @@
+import { stat } from 'node:fs/promises';
+import { pause } from '../../core/backoff.ts';
+import { describeError } from '../../core/errors.ts';
+import type { Evaluation, TargetContext } from '../../core/target.ts';
+import type { Cluster, Listing, Query, Watch } from '../cluster.ts';
+import { type Feed, Followers, sourceOf } from '../followers.ts';
+import type { Dump } from './dump.ts';
+import { readDump } from './read.ts';
+
+const POLL_MS = 500;
+
+export interface DumpSettings {
+  readonly name: string;
+  readonly paths: readonly string[];
+  readonly namespaces: readonly string[] | undefined;
+}
+
+type Reading = { readonly dump: Dump; readonly error?: never } | { readonly dump?: never; readonly error: string };
+
+class DumpFeed<T> implements Feed<T> {
+  readonly query: Query<T>;
+  readonly notify: () => void;
+  current: Listing<T> = { state: 'loading' };
+
+  constructor(query: Query<T>, notify: () => void) {
+    this.query = query;
+    this.notify = notify;
+  }
+
+  listing(): Listing<T> {
+    return this.current;
+  }
+
+  stop(): void {}
+}
+
+/** Dump files as one cluster. They are read again when they change. */
+export class DumpCluster implements Cluster {
+  readonly origin = 'dump';
+  readonly name: string;
+  readonly namespaces: readonly string[] | undefined;
+  readonly #paths: readonly string[];
+  readonly #context: TargetContext;
+  readonly #followers: Followers<DumpFeed<unknown>>;
+  readonly #stopped = new AbortController();
+  #reading: Reading | undefined;
+  /** Readings and late queries are answered in turn. */
+  #answering = Promise.resolve();
+
+  constructor({ name, paths, namespaces }: DumpSettings, context: TargetContext) {
+    this.name = name;
+    this.namespaces = namespaces;
+    this.#paths = paths;
+    this.#context = context;
+    this.#followers = new Followers(context.changed);
+  }
+
+  watch<T>(query: Query<T>, changed: () => void): Watch<T> {
+    return this.#followers.follow(query, changed, (notify) => {
+      this.#answering = this.#answering.then(() => this.#answer(this.#reading));
+      return new DumpFeed(query, notify);
+    });
+  }
+
+  start(): void {
+    void this.#run();
+  }
+
+  evaluate(): Evaluation {
+    if (!this.#reading) return { settled: false, sources: [] };
+    const listings = this.#followers.feeds.map((feed) => feed.current);
+    const errors = [this.#reading.error, ...listings.map((each) => (each.state === 'failed' ? each.error : undefined))];
+    return {
+      settled: listings.every(({ state }) => state !== 'loading'),
+      sources: sourceOf(
+        this.name,
+        errors.filter((cause) => cause !== undefined).map((cause) => ({ resource: undefined, cause })),
+      ),
+      notes: this.#reading.dump?.notes ?? [],
+    };
+  }
+
+  stop(): void {
+    this.#stopped.abort();
+    this.#followers.stop();
+  }
+
+  async #run(): Promise<void> {
+    const { signal } = this.#stopped;
+    for (let seen: string | undefined; !signal.aborted; await pause(POLL_MS, signal)) {
+      const before = await this.#fingerprint();
+      if (before === seen) continue;
+      const reading = await readDump(this.#paths, signal).then(
+        (dump): Reading => ({ dump }),
+        (error: unknown): Reading => ({ error: describeError(error) }),
+      );
+      // A file that changed while it was read is still being written.
+      if (this.#reading && before !== (await this.#fingerprint())) continue;
+      seen = before;
+      await (this.#answering = this.#answering.then(() => this.#answer(reading)));
+      if (this.#context.once) return;
+    }
+  }
+
+  /** By stat and not by file events, which miss the swap of links with which Kubernetes updates a mounted file. */
+  async #fingerprint(): Promise<string> {
+    const prints = this.#paths.map((path) =>
+      stat(path).then(
+        (file) => (file.isFile() ? [file.ino, file.size, file.mtimeMs, file.ctimeMs].join() : 'stream'),
+        describeError,
+      ),
+    );
+    return (await Promise.all(prints)).join();
+  }
+
+  /** Every listing changes in the same turn, so that no check joins the pods of one dump to the records of another. */
+  async #answer(reading: Reading | undefined): Promise<void> {
+    if (!reading) return;
+    const isNew = reading !== this.#reading;
+    const answers = new Map<DumpFeed<unknown>, Listing<unknown>>();
+    for (const feed of this.#followers.feeds) {
+      if (isNew || feed.current.state === 'loading') answers.set(feed, await this.#listingOf(feed.query, reading));
+    }
+    if (this.#stopped.signal.aborted) return;
+    this.#reading = reading;
+    for (const [feed, listing] of answers) feed.current = listing;
+    for (const feed of answers.keys()) feed.notify();
+    this.#context.changed();
+  }
+
+  async #listingOf(query: Query<unknown>, { dump, error }: Reading): Promise<Listing<unknown>> {
+    if (!dump) return { state: 'failed', error };
+    return dump
+      .answer(query, this.namespaces)
+      .catch((cause: unknown) => ({ state: 'failed', error: describeError(cause) }));
+  }
+}

@@ -1,0 +1,133 @@
+/** Reads dump files into a `Dump`. */
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { addAbortSignal } from 'node:stream';
+import { describeError } from '../../core/errors.ts';
+import { TextError } from '../json-splitter.ts';
+import { isRecord, listAt, stringAt, valueAt } from '../raw.ts';
+import { Documents, type DumpSink } from './documents.ts';
+import { Dump } from './dump.ts';
+
+const SIZE_LIMIT_BYTES = 2 ** 30;
+const TOO_LARGE = 'larger than the limit of 1 GiB; dump fewer namespaces at a time';
+const NOTES_PER_FILE = 10;
+
+/** The error names the file, the line where there is one, and the cause. */
+export async function readDump(paths: readonly string[], signal: AbortSignal): Promise<Dump> {
+  const dump = new Dump();
+  for (const path of paths) {
+    const name = path === '-' ? 'standard input' : path;
+    await readInto(dump, name, bytesOf(path, signal));
+  }
+  return dump;
+}
+
+export async function readInto(dump: Dump, name: string, bytes: AsyncIterable<Uint8Array>): Promise<void> {
+  const collector = new Collector(dump);
+  const documents = new Documents(collector);
+  try {
+    for await (const text of decode(bytes)) documents.write(text);
+    documents.end();
+  } catch (error) {
+    const line = error instanceof TextError && error.line !== undefined ? `:${error.line}` : '';
+    throw new Error(`${name}${line}: ${describeError(error)}`, { cause: error });
+  }
+  const [complaint] = collector.complaints;
+  if (collector.isEmpty) {
+    throw new Error(`${name}: ${complaint ? `holds only kubectl's error: ${complaint}` : 'the dump is empty'}`);
+  }
+  for (const text of collector.complaints) dump.notes.push(`${name} may be incomplete, as kubectl reported: ${text}`);
+}
+
+async function* bytesOf(path: string, signal: AbortSignal): AsyncIterable<Uint8Array> {
+  if (path === '-' && process.stdin.isTTY) throw new Error("is a terminal; pipe kubectl's output into it");
+  if (path !== '-' && (await stat(path)).size > SIZE_LIMIT_BYTES) throw new Error(TOO_LARGE);
+  let size = 0;
+  for await (const chunk of addAbortSignal(signal, path === '-' ? process.stdin : createReadStream(path))) {
+    if (!Buffer.isBuffer(chunk)) continue;
+    if ((size += chunk.length) > SIZE_LIMIT_BYTES) throw new Error(TOO_LARGE);
+    yield chunk;
+  }
+}
+
+async function* decode(bytes: AsyncIterable<Uint8Array>): AsyncIterable<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let start = Buffer.alloc(0);
+  for await (const chunk of bytes) {
+    if (decoder) {
+      yield decoder.decode(chunk, { stream: true });
+    } else if ((start = Buffer.concat([start, chunk])).length >= 2) {
+      if (start[0] === 0x1f && start[1] === 0x8b) throw new Error('is compressed; unpack it, or pipe it in from zcat');
+      decoder = new TextDecoder(encodingOf(start));
+      yield decoder.decode(start, { stream: true });
+    }
+  }
+  yield decoder ? decoder.decode() : start.toString();
+}
+
+function encodingOf([first, second]: Uint8Array): string {
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
+  return (first === 0xfe && second === 0xff) || (first === 0 && second !== 0) ? 'utf-16be' : 'utf-8';
+}
+
+/** Sees that each document is an object or a list of them, and adds those to the dump. */
+class Collector implements DumpSink {
+  readonly complaints = new Set<string>();
+  isEmpty = true;
+  readonly #dump: Dump;
+  #hasItems = false;
+  /** The items of a typed list, such as a PodList. Its kind may come after them, and text takes the least room. */
+  #untyped: { readonly json: string; readonly line: number }[] = [];
+
+  constructor(dump: Dump) {
+    this.#dump = dump;
+  }
+
+  complaint(text: string): void {
+    if (this.complaints.size < NOTES_PER_FILE) this.complaints.add(text.slice(0, 300));
+  }
+
+  item(value: unknown, line: number): void {
+    this.#hasItems = true;
+    if (isRecord(value) && value.kind === undefined) this.#untyped.push({ json: JSON.stringify(value), line });
+    else this.#add(value, line);
+  }
+
+  document(value: unknown, line: number): void {
+    if (value === null || value === undefined) return;
+    this.isEmpty = false;
+    if (this.#hasItems && stringAt(value, 'kind') !== 'Table' && !isList(value)) {
+      throw new TextError('the list stops before its "kind", so the dump is truncated', line);
+    }
+    this.#add(value, line);
+    for (const item of this.#untyped.splice(0)) this.#add(JSON.parse(item.json), item.line, value);
+    this.#hasItems = false;
+  }
+
+  #add(value: unknown, line: number, list?: unknown): void {
+    const kind = stringAt(value, 'kind') ?? stringAt(list, 'kind')?.slice(0, -'List'.length);
+    const apiVersion = stringAt(value, 'apiVersion') ?? stringAt(list, 'apiVersion');
+    if (kind && isList(value)) {
+      if (kind !== 'List' && apiVersion) this.#dump.declare(apiVersion, kind.slice(0, -'List'.length));
+      for (const item of listAt(value, 'items')) this.#add(item, line, value);
+    } else if (isRecord(value) && kind && apiVersion && stringAt(value, 'metadata', 'name')) {
+      this.#dump.add(apiVersion, kind, value);
+    } else {
+      throw new TextError(describeStranger(value, kind, apiVersion), line);
+    }
+  }
+}
+
+function isList(value: unknown): boolean {
+  const items = valueAt(value, 'items');
+  return Boolean(stringAt(value, 'kind')?.endsWith('List')) && (items === null || Array.isArray(items));
+}
+
+function describeStranger(value: unknown, kind: string | undefined, apiVersion: string | undefined): string {
+  if (kind === 'Status') return `holds the API server's error, not a dump: ${stringAt(value, 'message') ?? ''}`;
+  if (kind === 'Table') return "holds the API server's table, not a dump; use kubectl get with -o json";
+  if (kind === 'Config') return "is a kubeconfig, not a dump; name it as a cluster's kubeconfig";
+  if (!kind && !apiVersion) return 'not a Kubernetes object; a dump is what kubectl get writes with -o json or -o yaml';
+  const missing = !kind ? 'kind' : !apiVersion ? 'apiVersion' : kind.endsWith('List') ? 'items' : 'metadata.name';
+  return `an object has no "${missing}"; is the dump truncated?`;
+}

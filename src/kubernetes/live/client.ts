@@ -1,0 +1,140 @@
+import type { RawObject, ResourceKind, Selection } from '../cluster.ts';
+import { apiVersion } from '../kinds.ts';
+import { isRecord, recordsAt, stringAt } from '../raw.ts';
+import type { ClusterConfig } from '../schema.ts';
+import { hasStatus } from './errors.ts';
+import { type Surroundings, surroundings } from './kubeconfig.ts';
+import { collectionPath, groupPath, type ObjectName, objectPath, selectionPath } from './paths.ts';
+import { readEvents, readPage, type Reply, type WatchEvent } from './reply.ts';
+import { type Call, Transport } from './transport.ts';
+
+const PAGE_SIZE = 500;
+/** With the limit on one object, these end a list that would never end by itself. */
+const PAGE_LIMIT = 10_000;
+const ITEM_LIMIT = 1_000_000;
+/** Long enough for the watches of many namespaces to share one request. */
+const DISCOVERY_TTL_MS = 2000;
+
+const PATCH_TYPES = { merge: 'application/merge-patch+json', json: 'application/json-patch+json' } as const;
+
+export interface DeleteOptions {
+  /** The server answers 409 unless these still hold. */
+  readonly preconditions?: { readonly uid?: string; readonly resourceVersion?: string };
+  readonly propagationPolicy?: 'Background' | 'Foreground' | 'Orphan';
+  readonly gracePeriodSeconds?: number;
+}
+
+/** A watch that the server has accepted. */
+export interface OpenWatch {
+  /** Passes on each event. It returns when the server ends the watch, and throws when that breaks or goes silent. */
+  follow(take: (event: WatchEvent) => void): Promise<void>;
+  close(): void;
+}
+
+/** Requests to one live cluster. A refusal is thrown as an `ApiError`, and no answer as an `UnreachableError`. */
+export class ApiClient {
+  readonly #config: ClusterConfig;
+  readonly #transport: Transport;
+  readonly #discovery = new Map<string, { readonly until: number; readonly resources: Promise<unknown> }>();
+
+  constructor(config: ClusterConfig, where: Surroundings = surroundings()) {
+    this.#config = config;
+    this.#transport = new Transport(config, where);
+  }
+
+  /** The object as it is now, or undefined if there is none. */
+  get(kind: ResourceKind, object: ObjectName): Promise<RawObject | undefined> {
+    return this.#object({ method: 'GET', path: objectPath(kind, object) }).catch((error: unknown) => {
+      // A gateway's 404 carries no Status, and says nothing of the object.
+      if (hasStatus(error, 404) && error.detail !== undefined) return undefined;
+      throw error;
+    });
+  }
+
+  /** Creates the object in its `metadata.namespace`. */
+  create(kind: ResourceKind, object: RawObject): Promise<RawObject> {
+    const value = { apiVersion: apiVersion(kind), kind: kind.kind, ...object };
+    const path = collectionPath(kind, stringAt(object, 'metadata', 'namespace'));
+    return this.#object({ method: 'POST', path, body: { type: 'application/json', value } });
+  }
+
+  /** A merge patch, or a JSON patch if it is an array. `metadata.resourceVersion` in it is a precondition. */
+  patch(kind: ResourceKind, object: ObjectName, patch: object): Promise<RawObject> {
+    const body = { type: PATCH_TYPES[Array.isArray(patch) ? 'json' : 'merge'], value: patch };
+    return this.#object({ method: 'PATCH', path: objectPath(kind, object), body });
+  }
+
+  async delete(kind: ResourceKind, object: ObjectName, options: DeleteOptions = {}): Promise<void> {
+    // Left to itself, the server keeps the pods of a deleted Job.
+    const body = { type: 'application/json', value: { propagationPolicy: 'Background', ...options } };
+    await this.#object({ method: 'DELETE', path: objectPath(kind, object), body });
+  }
+
+  /** Passes on each object as it arrives, page after page, and gives the resource version to watch from. */
+  async list(selection: Selection, take: (object: RawObject) => void, signal?: AbortSignal): Promise<string> {
+    const request = (token: string): Promise<Reply> => {
+      const path = selectionPath(selection, { limit: String(PAGE_SIZE), continue: token });
+      const reply = this.#transport.send({ method: 'GET', path, signal });
+      // It may fail while the page before it is still being read.
+      reply.catch(() => {});
+      return reply;
+    };
+    let items = 0;
+    let next: Promise<Reply> | undefined = request('');
+    try {
+      for (let pages = 0, previous = ''; pages < PAGE_LIMIT; pages++) {
+        const reply: Reply = await next;
+        next = undefined;
+        const metadata = await readPage(reply, this.#config.timeout, {
+          // Built-in kinds name the next page first, so the server can prepare it while this one is parsed.
+          next: (token) => void (next = request(token)),
+          item: (object) => {
+            if (++items > ITEM_LIMIT) throw new Error(`the list holds more than ${ITEM_LIMIT} objects`);
+            take(object);
+          },
+        });
+        const token = stringAt(metadata, 'continue');
+        if (!token) return stringAt(metadata, 'resourceVersion') ?? '';
+        if (token === previous) break;
+        previous = token;
+        next ??= request(token);
+      }
+      throw new Error('the pages of the list never end');
+    } finally {
+      next?.then((unread) => unread.discard()).catch(() => {});
+    }
+  }
+
+  async watch(selection: Selection, resourceVersion: string, signal?: AbortSignal): Promise<OpenWatch> {
+    const { watchTimeout, timeout } = this.#config;
+    // Of differing lengths, so that the watches are not all renewed at once.
+    const timeoutSeconds = String(Math.ceil((watchTimeout / 1000) * (1 - Math.random() / 4)));
+    const path = selectionPath(selection, { watch: '1', allowWatchBookmarks: 'true', resourceVersion, timeoutSeconds });
+    const reply = await this.#transport.send({ method: 'GET', path, signal });
+    return { follow: (take) => readEvents(reply, watchTimeout + timeout, take), close: () => reply.discard() };
+  }
+
+  /** Whether the server has this kind. Discovery needs no rights, so this tells a missing CRD from a missing role. */
+  async serves(kind: ResourceKind): Promise<boolean> {
+    const path = groupPath(kind);
+    let known = this.#discovery.get(path);
+    if (!known || performance.now() > known.until) {
+      const resources = this.#object({ method: 'GET', path }).catch((error: unknown) => {
+        if (!hasStatus(error, 404)) throw error;
+      });
+      this.#discovery.set(path, (known = { until: performance.now() + DISCOVERY_TTL_MS, resources }));
+    }
+    return recordsAt(await known.resources, 'resources').some(({ name }) => name === kind.plural);
+  }
+
+  /** Ends every request under way. */
+  close(): void {
+    this.#transport.close();
+  }
+
+  async #object(call: Call): Promise<RawObject> {
+    const object = await (await this.#transport.send(call)).json(this.#config.timeout);
+    if (!isRecord(object)) throw new Error('the reply is not a Kubernetes object');
+    return object;
+  }
+}

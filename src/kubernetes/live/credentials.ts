@@ -1,0 +1,144 @@
+import { readFile } from 'node:fs/promises';
+import { Agent as HttpAgent, type OutgoingHttpHeaders } from 'node:http';
+import { Agent as HttpsAgent, type RequestOptions } from 'node:https';
+import type { KubeConfig } from '@kubernetes/client-node';
+import { describeError } from '../../core/errors.ts';
+import { readSecret } from '../../core/files.ts';
+import type { ClusterConfig } from '../schema.ts';
+import { stringAt } from '../raw.ts';
+import { findLogin, type Login, type Surroundings } from './kubeconfig.ts';
+
+/** How often kubeconfigs and certificates are read again while all is well. */
+const REFRESH_MS = 60_000;
+/** Keeps a dozen failing watches from running a credential plugin a dozen times. */
+const PLUGIN_REST_MS = 3000;
+/** The pool's `timeout` closes idle connections before a load balancer can drop them unannounced. */
+const POOL = { keepAlive: true, timeout: 4000 };
+
+/** All that a request needs. */
+export interface Access {
+  readonly server: URL;
+  readonly agent: RequestOptions['agent'];
+  readonly headers: OutgoingHttpHeaders;
+}
+
+interface Loaded extends Access {
+  readonly tokenFile: string | undefined;
+}
+
+/** Keeps a cluster's credentials current. */
+export class Credentials {
+  readonly #config: ClusterConfig;
+  readonly #surroundings: Surroundings;
+  #loaded: Promise<Loaded> | undefined;
+  #expires = 0;
+  #restsUntil = 0;
+  /** It holds a plugin's token, so it is kept while the login stays the same. */
+  #library: { readonly login: string; readonly kubeConfig: KubeConfig } | undefined;
+
+  constructor(config: ClusterConfig, surroundings: Surroundings) {
+    this.#config = config;
+    this.#surroundings = surroundings;
+  }
+
+  async access(): Promise<Access> {
+    if (!this.#loaded || performance.now() >= this.#expires) {
+      this.#expires = performance.now() + REFRESH_MS;
+      this.#restsUntil = this.#expires;
+      this.#loaded = this.#load();
+    }
+    const { tokenFile, ...access } = await this.#loaded;
+    if (tokenFile === undefined) return access;
+    return { ...access, headers: { ...access.headers, Authorization: bearer(await readSecret(tokenFile)) } };
+  }
+
+  /** Has the files read again, as they may have changed. `refused` also drops a plugin's token. */
+  doubt({ refused = false } = {}): void {
+    this.#expires = Math.min(this.#expires, this.#restsUntil);
+    if (refused) this.#library = undefined;
+  }
+
+  async #load(): Promise<Loaded> {
+    let rest = 0;
+    try {
+      const login = await findLogin(this.#config, this.#surroundings);
+      const { cluster, user } = login;
+      const server = serverOf(cluster.server);
+      const needsLibrary = Boolean(user.exec || user.authProvider || user.username || cluster.proxyUrl);
+      if (needsLibrary) rest = PLUGIN_REST_MS;
+      // As kubectl does, send no credentials in the clear; client-node lets this setting allow it.
+      if (server.protocol === 'http:' && !cluster.skipTLSVerify) {
+        return { server, agent: new HttpAgent(POOL), headers: {}, tokenFile: undefined };
+      }
+      const { agent, headers } = needsLibrary ? await this.#throughLibrary(login) : await direct(login, server);
+      const groups = login.impersonateGroups.length > 0 ? { 'Impersonate-Group': [...login.impersonateGroups] } : {};
+      return { server, agent, headers: { ...headers, ...groups }, tokenFile: login.tokenFile };
+    } catch (error) {
+      this.#expires = performance.now() + rest;
+      throw error;
+    } finally {
+      this.#restsUntil = performance.now() + rest;
+    }
+  }
+
+  async #throughLibrary(login: Login): Promise<Omit<Access, 'server'>> {
+    const key = JSON.stringify(login);
+    const kubeConfig =
+      this.#library?.login === key
+        ? this.#library.kubeConfig
+        : new (await import('@kubernetes/client-node')).KubeConfig();
+    if (this.#library?.kubeConfig !== kubeConfig) kubeConfig.loadFromClusterAndUser(login.cluster, login.user);
+    this.#library = { login: key, kubeConfig };
+
+    const headers: OutgoingHttpHeaders = {};
+    const options: RequestOptions = { headers };
+    try {
+      await kubeConfig.applyToHTTPSOptions(options);
+    } catch (error) {
+      const command = stringAt(login.user.exec, 'command');
+      // A parser's message quotes the plugin's output, which is the secret.
+      const isUnreadable = error instanceof SyntaxError || error instanceof TypeError;
+      const cause = isUnreadable ? 'the answer is not a credential' : describeError(error).slice(0, 300);
+      const who = command ? `credential plugin ${command}` : `credentials of context "${login.user.name}"`;
+      this.#library = undefined;
+      throw new Error(`${who}: ${cause || 'failed and gave no reason'}`, { cause: error });
+    }
+    if (options.auth) headers.Authorization = `Basic ${Buffer.from(options.auth).toString('base64')}`;
+    return { agent: options.agent, headers };
+  }
+}
+
+/**
+ * A token or a certificate needs no code from client-node, whose KubeConfig cannot be imported without the whole
+ * generated API: about 75 MiB, and most of a second in which no scrape is answered.
+ */
+async function direct({ cluster, user }: Login, server: URL): Promise<Omit<Access, 'server'>> {
+  const headers: OutgoingHttpHeaders = {};
+  if (user.token) headers.Authorization = bearer(String(user.token));
+  if (user.impersonateUser) headers['Impersonate-User'] = user.impersonateUser;
+  if (server.protocol === 'http:') return { agent: new HttpAgent(POOL), headers };
+  const agent = new HttpsAgent({
+    ...POOL,
+    ca: await pem(cluster.caData, cluster.caFile),
+    cert: await pem(user.certData, user.certFile),
+    key: await pem(user.keyData, user.keyFile),
+    rejectUnauthorized: !cluster.skipTLSVerify,
+    ...(cluster.tlsServerName ? { servername: cluster.tlsServerName } : {}),
+  });
+  return { agent, headers };
+}
+
+async function pem(base64: string | undefined, path: string | undefined): Promise<Buffer | undefined> {
+  if (base64) return Buffer.from(String(base64), 'base64');
+  if (!path) return undefined;
+  return readFile(path).catch((error: unknown) => Promise.reject(new Error(`${path}: ${describeError(error)}`)));
+}
+
+function bearer(token: string): string {
+  return `Bearer ${token.trim()}`;
+}
+
+function serverOf(address: string): URL {
+  if (!URL.canParse(address)) throw new Error("the kubeconfig's server is not a URL");
+  return new URL(address);
+}

@@ -1,0 +1,36 @@
+import { STATUS_CODES } from 'node:http';
+import { numberAt, stringAt } from '../raw.ts';
+
+/** The server's refusal. `code` is the HTTP status: 404 gone already, 409 a precondition failed, 410 expired. */
+export class ApiError extends Error {
+  readonly code: number;
+  /** The server's own words, if it sent a Status. */
+  readonly detail: string | undefined;
+  /** How long the server asked us to wait, in milliseconds; 0 if it did not. */
+  readonly retryAfter: number;
+
+  /** `status` is the reply's body. Anything but a Status is some proxy's page, and is not repeated. */
+  constructor(code: number, status: unknown, retryAfterHeader?: string) {
+    const detail = stringAt(status, 'kind') === 'Status' ? stringAt(status, 'message')?.slice(0, 400) : undefined;
+    const title = STATUS_CODES[code] ?? '';
+    super(`HTTP ${code} ${title}`.trim() + (detail && detail !== title ? `: ${detail}` : ''));
+    this.code = code;
+    this.detail = detail;
+    this.retryAfter = waitOf(retryAfterHeader ?? String(numberAt(status, 'details', 'retryAfterSeconds')));
+  }
+}
+
+/** The server could not be reached, or no credentials could be had: trouble that every request shares. */
+export class UnreachableError extends Error {}
+
+export function hasStatus(error: unknown, ...codes: number[]): error is ApiError {
+  return error instanceof ApiError && codes.includes(error.code);
+}
+
+const LONGEST_WAIT_MS = 300_000;
+
+/** Retry-After holds seconds or a date. */
+function waitOf(text: string): number {
+  const wait = /^\d+$/.test(text) ? Number(text) * 1000 : Date.parse(text) - Date.now();
+  return wait > 0 ? Math.min(wait, LONGEST_WAIT_MS) : 0;
+}

@@ -1,0 +1,132 @@
+/** Finds a cluster's address and credentials, by kubectl's rules. */
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, dirname, join, resolve } from 'node:path';
+import { type Cluster, newClusters, newUsers, type User } from '@kubernetes/client-node/dist/config_types.js';
+import { formatAddress } from '../../core/address.ts';
+import { readText } from '../../core/files.ts';
+import type { RawObject } from '../cluster.ts';
+import { TextError } from '../json-splitter.ts';
+import { isRecord, recordAt, recordsAt, stringAt, stringsAt } from '../raw.ts';
+import type { ClusterConfig } from '../schema.ts';
+import { parseYaml } from '../yaml.ts';
+
+const KUBECONFIG_LIMIT_BYTES = 8 * 2 ** 20;
+
+/** Where the default cluster is looked for. */
+export interface Surroundings {
+  readonly env: NodeJS.ProcessEnv;
+  readonly home: string;
+  readonly serviceAccount: string;
+}
+
+export function surroundings(): Surroundings {
+  return { env: process.env, home: homedir(), serviceAccount: '/var/run/secrets/kubernetes.io/serviceaccount' };
+}
+
+/** A context in client-node's terms, with what client-node leaves out. Paths are absolute. */
+export interface Login {
+  readonly cluster: Cluster;
+  readonly user: User;
+  readonly tokenFile: string | undefined;
+  readonly impersonateGroups: readonly string[];
+}
+
+interface Kubeconfig {
+  readonly path: string;
+  readonly content: RawObject;
+}
+
+export async function findLogin(
+  { kubeconfig, context }: Pick<ClusterConfig, 'kubeconfig' | 'context'>,
+  { env, home, serviceAccount }: Surroundings,
+): Promise<Login> {
+  if (kubeconfig !== undefined) return selectContext([await readKubeconfig(kubeconfig)], context);
+  const host = env.KUBERNETES_SERVICE_HOST;
+  if (host && context === undefined && existsSync(join(serviceAccount, 'token'))) {
+    const server = `https://${formatAddress({ host, port: Number(env.KUBERNETES_SERVICE_PORT || 443) })}`;
+    return {
+      cluster: { name: 'in-cluster', server, caFile: join(serviceAccount, 'ca.crt'), skipTLSVerify: false },
+      user: { name: 'service account' },
+      tokenFile: join(serviceAccount, 'token'),
+      impersonateGroups: [],
+    };
+  }
+  const paths = env.KUBECONFIG ? env.KUBECONFIG.split(delimiter).filter(Boolean) : [join(home, '.kube', 'config')];
+  const present = paths.filter((path) => existsSync(path));
+  if (present.length === 0) {
+    const account = host && context === undefined ? 'the pod has no service account token, and ' : '';
+    throw new Error(
+      `no cluster configured: ${account}there is no ${paths.join(' or ')}; set KUBECONFIG, or the cluster's kubeconfig`,
+    );
+  }
+  return selectContext(await Promise.all(present.map(readKubeconfig)), context);
+}
+
+async function readKubeconfig(path: string): Promise<Kubeconfig> {
+  try {
+    const content = parseYaml(await readText(path, KUBECONFIG_LIMIT_BYTES)).value ?? {};
+    if (!isRecord(content)) throw new Error(`${path}: not a kubeconfig`);
+    return { path, content };
+  } catch (error) {
+    throw error instanceof TextError ? new Error(`${path}:${error.line ?? 1}: ${error.message}`) : error;
+  }
+}
+
+/** Of several files, the first to define a name wins. */
+function selectContext(files: readonly Kubeconfig[], wanted: string | undefined): Login {
+  const where = files.map(({ path }) => path).join(', ');
+
+  function lookUp(section: 'context' | 'cluster' | 'user', name: string): { fields: RawObject; folder: string } {
+    const entries = files.flatMap(({ path, content }) =>
+      recordsAt(content, `${section}s`).map((entry) => ({ entry, folder: dirname(path) })),
+    );
+    const found = entries.find(({ entry }) => entry.name === name);
+    if (found) return { fields: recordAt(found.entry, section), folder: found.folder };
+    const known = entries.slice(0, 20).map(({ entry }) => stringAt(entry, 'name'));
+    throw new Error(`${where}: no ${section} "${name}"; the ${section}s are: ${known.join(', ') || 'none'}`);
+  }
+
+  const name = wanted ?? files.map(({ content }) => stringAt(content, 'current-context')).find(Boolean);
+  if (name === undefined) {
+    throw new Error(`no cluster configured: ${where} has no current-context; set one, or the cluster's context`);
+  }
+  const context = lookUp('context', name).fields;
+  const cluster = lookUp('cluster', stringAt(context, 'cluster') ?? '');
+  const userName = stringAt(context, 'user');
+  const user = userName ? lookUp('user', userName) : { fields: {}, folder: '' };
+  if (!/^https?:\/\//i.test(stringAt(cluster.fields, 'server') ?? '')) {
+    throw new Error(`${where}: the server of context "${name}" is not an https:// or http:// address`);
+  }
+
+  const pathOf = ({ fields, folder }: typeof user, key: string): string | undefined => {
+    const path = stringAt(fields, key);
+    return path ? resolve(folder, path) : undefined;
+  };
+  const [parsedCluster] = newClusters([{ name, cluster: cluster.fields }]);
+  const [parsedUser] = newUsers([{ name, user: { ...user.fields, 'token-file': undefined } }]);
+  if (!parsedCluster || !parsedUser) throw new Error(`${where}: context "${name}" cannot be read`);
+  return {
+    cluster: { ...parsedCluster, caFile: pathOf(cluster, 'certificate-authority') },
+    user: {
+      ...parsedUser,
+      certFile: pathOf(user, 'client-certificate'),
+      keyFile: pathOf(user, 'client-key'),
+      exec: isRecord(user.fields.exec) ? pluginOf(user.fields.exec, user.folder, parsedCluster) : undefined,
+    },
+    tokenFile: pathOf(user, 'tokenFile') ?? pathOf(user, 'token-file'),
+    impersonateGroups: stringsAt(user.fields, 'as-groups'),
+  };
+}
+
+/** client-node neither resolves a relative command nor tells the plugin that nobody is there to answer a prompt. */
+function pluginOf(exec: RawObject, folder: string, { server, caData }: Cluster): RawObject {
+  const command = stringAt(exec, 'command') ?? '';
+  const cluster = exec.provideClusterInfo === true ? { server, 'certificate-authority-data': caData } : undefined;
+  const info = { apiVersion: exec.apiVersion, kind: 'ExecCredential', spec: { interactive: false, cluster } };
+  return {
+    command: command.includes('/') ? resolve(folder, command) : command,
+    args: stringsAt(exec, 'args'),
+    env: [...recordsAt(exec, 'env'), { name: 'KUBERNETES_EXEC_INFO', value: JSON.stringify(info) }],
+  };
+}

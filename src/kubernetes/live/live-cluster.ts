@@ -1,0 +1,109 @@
+import type { Evaluation, TargetContext } from '../../core/target.ts';
+import type { Cluster, Listing, Query, Watch } from '../cluster.ts';
+import { describeFailures, type Failure, type Feed, Followers, scopesOf, sourceOf } from '../followers.ts';
+import type { ClusterConfig } from '../schema.ts';
+import { ApiClient } from './client.ts';
+import { Reflector } from './reflector.ts';
+
+export class LiveCluster implements Cluster {
+  readonly origin = 'live';
+  readonly name: string;
+  readonly namespaces: readonly string[] | undefined;
+  readonly #context: TargetContext;
+  readonly #client: ApiClient;
+  readonly #followers: Followers<LiveFeed<unknown>>;
+  #running = false;
+  #reported = false;
+
+  constructor(config: ClusterConfig, context: TargetContext) {
+    this.name = config.name;
+    this.namespaces = config.namespaces;
+    this.#context = context;
+    this.#client = new ApiClient(config);
+    this.#followers = new Followers(context.changed);
+  }
+
+  watch<T>(query: Query<T>, changed: () => void): Watch<T> {
+    return this.#followers.follow(query, changed, (notify) => {
+      const feed = new LiveFeed(query, this.namespaces, this.#client, this.#context, notify);
+      if (this.#running) feed.start();
+      return feed;
+    });
+  }
+
+  start(): void {
+    this.#running = true;
+    for (const feed of this.#followers.feeds) feed.start();
+  }
+
+  evaluate(): Evaluation {
+    const { feeds } = this.#followers;
+    const settled = feeds.every((feed) => feed.tried);
+    const failures = feeds.flatMap((feed) => feed.failures);
+    this.#reported ||= failures.length > 0 || (settled && feeds.length > 0);
+    return { settled, sources: this.#reported ? sourceOf(this.name, failures) : [] };
+  }
+
+  stop(): void {
+    this.#running = false;
+    this.#followers.stop();
+    this.#client.close();
+  }
+}
+
+/** One query, from a reflector for each namespace. It is ready only while all of them are. */
+class LiveFeed<T> implements Feed<T> {
+  readonly query: Query<T>;
+  readonly #reflectors: readonly Reflector<T>[];
+  #listing: Listing<T> | undefined;
+
+  constructor(
+    query: Query<T>,
+    namespaces: readonly string[] | undefined,
+    client: ApiClient,
+    { log, once, changed }: TargetContext,
+    notify: () => void,
+  ) {
+    const itemsChanged = (): void => {
+      this.#listing = undefined;
+      notify();
+    };
+    const stateChanged = (): void => {
+      itemsChanged();
+      changed();
+    };
+    this.query = query;
+    this.#reflectors = scopesOf(query, namespaces).map(
+      (namespace) => new Reflector({ ...query, namespace }, { client, log, once, itemsChanged, stateChanged }),
+    );
+  }
+
+  get tried(): boolean {
+    return this.#reflectors.every((reflector) => reflector.tried);
+  }
+
+  get failures(): Failure[] {
+    return this.#reflectors.map(({ reflection }) => reflection).filter((each) => each.state === 'failed');
+  }
+
+  start(): void {
+    for (const reflector of this.#reflectors) void reflector.run();
+  }
+
+  listing(): Listing<T> {
+    return (this.#listing ??= this.#combine());
+  }
+
+  stop(): void {
+    for (const reflector of this.#reflectors) reflector.stop();
+  }
+
+  #combine(): Listing<T> {
+    const parts = this.#reflectors.map(({ reflection }) => reflection);
+    if (parts.length === 0) return { state: 'off' };
+    if (this.failures.length > 0) return { state: 'failed', error: describeFailures(this.failures) };
+    if (parts.some(({ state }) => state === 'loading')) return { state: 'loading' };
+    if (parts.some(({ state }) => state === 'absent')) return { state: 'absent' };
+    return { state: 'ready', items: parts.flatMap((part) => (part.state === 'ready' ? [...part.items.values()] : [])) };
+  }
+}

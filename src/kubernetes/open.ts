@@ -1,0 +1,21 @@
+import type { Obtain } from '../core/target.ts';
+import type { Cluster } from './cluster.ts';
+import { DumpCluster, type DumpSettings } from './dump/dump-cluster.ts';
+import { LiveCluster } from './live/live-cluster.ts';
+import { type ClusterConfig, DEFAULT_CLUSTER } from './schema.ts';
+
+export function openCluster(config: ClusterConfig, obtain: Obtain): Cluster {
+  const { name, file, namespaces } = config;
+  if (file !== undefined) return openDump({ name, paths: [file], namespaces }, obtain);
+  return obtain({ type: LiveCluster, name, settings: config, open: (context) => new LiveCluster(config, context) });
+}
+
+/** One cluster from several files. `-` is standard input. */
+export function openDumps(paths: readonly string[], obtain: Obtain): Cluster {
+  return openDump({ name: DEFAULT_CLUSTER.name, paths: [...new Set(paths)], namespaces: undefined }, obtain);
+}
+
+function openDump(settings: DumpSettings, obtain: Obtain): Cluster {
+  const { name } = settings;
+  return obtain({ type: DumpCluster, name, settings, open: (context) => new DumpCluster(settings, context) });
+}
