@@ -42,7 +42,8 @@ export class Lab {
   }
 
   async stop() {
-    for (const cleanup of this.#cleanups.splice(0).reverse()) await cleanup();
+    // One at a time, so that what is still being started meanwhile is ended too.
+    while (this.#cleanups.length > 0) await this.#cleanups.pop()!();
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }

@@ -54,7 +54,8 @@ function installers({ debian, needsInstall, conda, release }: Origin) {
   return ways;
 }
 
-function advice({ debian, conda, release, brew }: Origin) {
+export function howToGet(name: ProgramName) {
+  const { debian, conda, release, brew }: Origin = CATALOGUE[name];
   return [
     debian && `sudo apt-get install ${debian}`,
     brew && `brew install ${brew}`,
@@ -68,7 +69,7 @@ function advice({ debian, conda, release, brew }: Origin) {
 /** The path of a program that is already there. The error says how to get it. */
 export function program(name: ProgramName) {
   const path = locate(name);
-  if (!path) throw new Error(`${name} is not installed. Put it on PATH: ${advice(CATALOGUE[name])}`);
+  if (!path) throw new Error(`${name} is not installed. Put it on PATH: ${howToGet(name)}`);
   return path;
 }
 

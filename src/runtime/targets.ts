@@ -1,0 +1,28 @@
+import { clustersOf, type Config } from '../config/config.ts';
+import type { Obtain } from '../core/target.ts';
+import type { Cluster } from '../kubernetes/cluster.ts';
+import { openCluster, openDumps } from '../kubernetes/open.ts';
+import { openSentinelGroup } from '../sentinel/open.ts';
+import { openProxy } from '../twemproxy/open.ts';
+
+/** Opens everything that a configuration names. */
+export function openTargets(config: Config, obtain: Obtain): void {
+  const isUsed = (name: string): boolean =>
+    config.workspaces !== undefined || config.twemproxy.some(({ cluster }) => cluster === name);
+  const clusters: Cluster[] = clustersOf(config)
+    .filter(({ name }) => isUsed(name))
+    .map((cluster) => openCluster(cluster, obtain));
+
+  for (const settings of config.sentinel) {
+    const group = openSentinelGroup(settings, obtain);
+    for (const proxy of config.twemproxy.filter(({ sentinel }) => sentinel === group.name)) {
+      const cluster = clusters.find(({ name }) => name === proxy.cluster);
+      openProxy(proxy, group, cluster, obtain);
+    }
+  }
+}
+
+/** Opens dumps in place of the configured clusters. Nothing is dialled but a platform's database or API. */
+export function openDumpTargets(_config: Config, dumps: readonly string[], obtain: Obtain): void {
+  openDumps(dumps, obtain);
+}
