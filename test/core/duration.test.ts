@@ -33,7 +33,10 @@ test('reads back whatever it writes', () => {
 });
 
 test('gives any text a value or a short, clear error', () => {
-  const texts = fc.tuple(fc.string({ unit: fc.constantFrom(...'0159ymswdh. -') }), fc.constantFrom(1, 1, 1, 10_000));
+  const texts = fc.tuple(
+    fc.string({ unit: fc.constantFrom(...'0159ymswdh. -'.split('')) }),
+    fc.constantFrom(1, 1, 1, 10_000),
+  );
   const property = fc.property(texts, ([text, times]) => {
     let answer: string;
     try {
