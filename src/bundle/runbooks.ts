@@ -1,11 +1,12 @@
 /** Leads from a finding to its alert, and from an alert to its runbook. */
 import { fileURLToPath } from 'node:url';
 import type { FindingKind } from '../core/finding.ts';
+import { PACKAGE_ROOT } from '../core/version.ts';
 import type { AlertName } from './defaults.ts';
 import type { BundleConfig } from './schema.ts';
 
 /** Holds `<AlertName>.md` for every alert, in a checkout and in an installed package alike. */
-export const RUNBOOKS_FOLDER = fileURLToPath(new URL('../../alerts/runbooks', import.meta.url));
+export const RUNBOOKS_FOLDER = fileURLToPath(new URL('alerts/runbooks', PACKAGE_ROOT));
 
 /** By `check/reason`, or by `check` for the rest of its reasons. */
 const ALERTS: Readonly<Record<string, AlertName>> = {

@@ -1,0 +1,69 @@
+/** Alerts on what happened to a shard within a window. Each resolves when the event leaves it. */
+import * as metrics from '../../sentinel/metrics.ts';
+import type { Match, Source, Vector } from '../promql.ts';
+import { type Alert, type AlertContext, type Alerts, held } from './alert.ts';
+import { groupVerdict, type Shard, SHARD, shard } from './sentinel.ts';
+
+/** The epoch is kept by Sentinel, so it tells of a failover that no running exporter saw. */
+function failedOver({ from, window, forgetAfter }: AlertContext, counted: Vector<Shard>): Vector<Shard> {
+  const epoch = from.select(metrics.configEpoch);
+  const now = epoch.over('last_over_time', window).max(...SHARD);
+  const beforeWindow = epoch.over('last_over_time', forgetAfter, window).max(...SHARD);
+  const whenFirstSeen = epoch.over('min_over_time', window).aggregate('min', SHARD);
+  // The counter is for an epoch that was set back. A replica that was cut off counts late, which is no news.
+  return now.is('>', beforeWindow.or(whenFirstSeen)).or(counted.unless(now.is('==', beforeWindow)));
+}
+
+function currentMaster(from: Source): Match<Shard> {
+  const masters = from.select(metrics.serverInfo, { role: 'master' }).relabel('to', 'redis_server');
+  // Only a replica that has seen the highest epoch knows the new master.
+  const epoch = from.select(metrics.configEpoch);
+  const upToDate = epoch.each('==', epoch.max(...SHARD).on(...SHARD));
+  return masters.and(upToDate.on(...SHARD, 'instance')).on(...SHARD);
+}
+
+function failover(context: AlertContext): Alert {
+  const { from, firing, window } = context;
+  const counted = from.select(metrics.failovers).over('increase', window).is('>', 0);
+  const witnessed = from.select(metrics.lastFailoverInfo).and(counted.on(...SHARD, 'instance'));
+  // The first name that a failover gets is the one that it keeps, whichever replica speaks later.
+  const names = firing([...SHARD, 'from', 'to'])
+    .or(witnessed.on(...SHARD, 'to'))
+    .or(currentMaster(from))
+    .or(from.select(metrics.configEpoch).on(...SHARD));
+  const happened = failedOver(context, counted.max(...SHARD));
+  return held(context, {
+    fault: names.max(...SHARD, 'from', 'to').and(happened.on(...SHARD)),
+    ...groupVerdict(from),
+    summary: (name) => `${shard(name)} failed over to ${name('to', 'another server')}`,
+    description: (name) =>
+      `The master was ${name('from', 'replaced while driftwatch was not watching')}. Writes that had not reached the new master are lost. Check that the shard has a replica left, and that the proxies have followed.`,
+  });
+}
+
+export const failoverAlerts = {
+  SentinelFailover: failover,
+
+  SentinelFailoverAborted: (context) => {
+    const aborts = context.from.select(metrics.failoverAborts).over('increase', context.window);
+    return held(context, {
+      fault: aborts.max(...SHARD, 'reason').is('>', 0),
+      ...groupVerdict(context.from),
+      summary: (name) => `${shard(name)} had a failover aborted (${name('reason')})`,
+      description: () => 'Sentinel tried to replace the master and gave up. It tries again while the master is down.',
+    });
+  },
+
+  SentinelShardFlapping: (context) => {
+    // The epoch counts across restarts and rollouts, which no replica's counter does. Its fall is no failover.
+    const epoch = context.from.select(metrics.configEpoch).max(...SHARD);
+    const rises = epoch.over('changes', context.window).is('-', epoch.over('resets', context.window));
+    return held(context, {
+      fault: rises.is('>=', context.threshold),
+      ...groupVerdict(context.from),
+      summary: (name) => `${shard(name)} keeps failing over`,
+      description: () =>
+        `It has had ${context.threshold} or more failovers in a short time. Each drops connections and can lose writes.`,
+    });
+  },
+} satisfies Alerts;

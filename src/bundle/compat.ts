@@ -1,0 +1,142 @@
+/** Recording rules that give the series of 3scale's saas-operator and its older tools, in their units. */
+import type { Metric } from '../metrics/declare.ts';
+import * as sentinel from '../sentinel/metrics.ts';
+import * as twemproxy from '../twemproxy/metrics.ts';
+import type { RuleGroup } from './alerts/rules.ts';
+import { foreign, type Source, type Vector } from './promql.ts';
+import type { BundleConfig } from './schema.ts';
+import { type RuleSources, ruleSources } from './scope.ts';
+
+export interface RecordingRule {
+  readonly record: string;
+  readonly expr: string;
+  readonly labels?: Readonly<Record<string, string>>;
+}
+
+/** The old alerts take `rate(…[1m])`, which needs several samples a minute whatever the global interval. */
+const INTERVAL = '15s';
+/** No replica that sees an event reports it this much later than another. */
+const LAG_MS = 2 * 60_000;
+/** A total survives a gap this long, in which no replica is scraped. */
+const MEMORY_MS = 10 * 60_000;
+
+const SHARD = ['redis_group', 'shard'] as const;
+const SHARD_VIEW = [...SHARD, 'sentinel'] as const;
+const SERVER_VIEW = [...SHARD_VIEW, 'redis_server', 'role'] as const;
+
+/** The operator's later versions split `redis_server` in two. driftwatch knows no aliases, so both are the address. */
+function withHost<L extends string>(vector: Vector<L | 'redis_server'>): Vector<string> {
+  return vector.relabel('redis_server_host', 'redis_server').relabel('redis_server_alias', 'redis_server');
+}
+
+/**
+ * Merges the replicas' counters into one that never falls. Their maximum would fall at a rollout, which `rate()` reads
+ * as an event, and the sum of their increases would count an event once per replica. So each replica gets an offset
+ * that lines it up with the total when it appears, restarts or has missed events, and the total follows the foremost.
+ */
+function mergedCounter(
+  { written }: RuleSources,
+  record: string,
+  replicas: Vector<string>,
+  decorate = (total: Vector<string>) => total,
+): RecordingRule[] {
+  const identity = replicas.labels.filter((label) => label !== 'instance');
+  const helper = `instance:${record}:offset`;
+  const total = written.select(foreign(record, identity));
+  const offset = written.select(foreign(helper, replicas.labels));
+  const counter = replicas.max(...replicas.labels);
+  const lastTotal = total.over('last_over_time', MEMORY_MS).max(...identity);
+  const lastOffset = offset.over('last_over_time', MEMORY_MS);
+  const gapTo = (goal: Vector<string>): Vector<string> => counter.is('*', -1).each('+', goal.on(...identity));
+
+  const behind = gapTo(total.offset(LAG_MS).max(...identity)).is('>', lastOffset);
+  const nextOffset = behind.or(lastOffset.and(counter)).or(gapTo(lastTotal)).or(counter.is('*', 0));
+  const nextTotal = counter.is('+', offset).or(lastTotal.and(counter.on(...identity)));
+  return [
+    { record: helper, expr: nextOffset.text },
+    { record, expr: decorate(nextTotal.max(...identity)).text },
+  ];
+}
+
+function counters(sources: RuleSources): RecordingRule[] {
+  const from = sources.scraped;
+  const name = (suffix: string): string => `saas_redis_sentinel_${suffix}_count`;
+  const aborts = from.select(sentinel.failoverAborts, { reason: 'no-good-slave' }).carrying([...SHARD, 'instance']);
+  const seconds = from.select(twemproxy.slaveRwUsingMasterSeconds);
+  return [
+    ...mergedCounter(sources, name('switch_master'), from.select(sentinel.failovers)),
+    ...mergedCounter(sources, name('failover_abort_no_good_slave'), aborts),
+    ...mergedCounter(sources, name('sdown'), from.select(sentinel.sdowns), withHost),
+    ...mergedCounter(sources, name('sdown_cleared'), from.select(sentinel.sdownsCleared), withHost),
+    ...mergedCounter(sources, name('sdown_sentinel'), from.select(sentinel.peerSdowns)),
+    ...mergedCounter(sources, name('sdown_cleared_sentinel'), from.select(sentinel.peerSdownsCleared)),
+    ...mergedCounter(sources, 'saas_twemproxy_slave_rw_using_master', seconds),
+  ];
+}
+
+function sentinelGauges(from: Source): RecordingRule[] {
+  const perServer = (metric: Metric<(typeof SERVER_VIEW)[number], never>): Vector<(typeof SERVER_VIEW)[number]> =>
+    from.select(metric).max(...SERVER_VIEW);
+  const masters = from.select(sentinel.subjectivelyDown, { role: 'master' }).max(...SERVER_VIEW);
+  const others = from
+    .select(sentinel.knownSentinels)
+    .max(...SHARD_VIEW)
+    .is('-', 1);
+  return Object.entries({
+    last_ok_ping_reply: perServer(sentinel.lastOkPingReply).is('*', 1000),
+    role_reported_time: perServer(sentinel.roleReported).is('*', 1000),
+    master_link_down_time: perServer(sentinel.masterLinkDown).is('*', 1000),
+    link_pending_commands: perServer(sentinel.pendingCommands),
+    slave_repl_offset: perServer(sentinel.replicationOffset),
+    num_other_sentinels: masters.is('*', 0).each('+', others.on(...SHARD_VIEW)),
+  }).map(([suffix, vector]) => ({ record: `saas_redis_sentinel_${suffix}`, expr: withHost(vector).text }));
+}
+
+function clusterStatus(from: Source): RecordingRule[] {
+  const server = [...SHARD, 'redis_server'] as const;
+  const servers = from.select(sentinel.serverInfo).max(...server, 'role');
+  const refusing = from.select(sentinel.readOnly).is('>', 0);
+  const flagged = servers.and(refusing.on(...server)).relabel('read_only', 'role', { value: 'yes' });
+  const all = flagged.or(servers.relabel('read_only', 'role', { value: 'no' }).on(...server, 'role'));
+  const count = (kind: (typeof sentinel.REPLICA_KINDS)[number]): string =>
+    from
+      .select(sentinel.replicas, { kind })
+      .max(...SHARD)
+      .relabel('resource', 'redis_group').text;
+  return [
+    { record: 'saas_redis_cluster_status_server_info', expr: withHost(all.relabel('resource', 'redis_group')).text },
+    { record: 'saas_redis_cluster_status_ro_slave_count', expr: count('read-only') },
+    { record: 'saas_redis_cluster_status_rw_slave_count', expr: count('writable') },
+  ];
+}
+
+function routing(from: Source): RecordingRule[] {
+  const usingMaster = from.select(twemproxy.slaveRwUsingMaster);
+  const opposite = <L extends string>(flag: Vector<L>): Vector<L> => flag.is('== bool', 0);
+  // A proxy that is read from a file has no TwemproxyConfig, and goes by its own name.
+  const configs = from
+    .select(twemproxy.proxyInfo)
+    .relabel('name', 'proxy')
+    .relabel('name', 'twemproxy_config', { pattern: '(.+)' })
+    .relabel('twemproxy_config', 'name')
+    .max('proxy', 'twemproxy_config');
+  const perConfig = usingMaster.max('proxy', 'shard').labelledBy(configs.on('proxy'), 'twemproxy_config');
+  const perSlave = (metric: twemproxy.BackendMetric): Vector<string> =>
+    from.select(metric).relabel('slave', 'redis_server').max('proxy', 'shard', 'slave');
+  const labels = { boxy_role: 'slave' };
+  return [
+    {
+      record: 'saas_twemproxyconfig_slave_rw_configured',
+      expr: opposite(perConfig.max('twemproxy_config', 'shard')).text,
+    },
+    { record: 'boxy_is_slave', expr: opposite(perSlave(twemproxy.slaveRwUsingMaster)).text, labels },
+    { record: 'boxy_read_only_slave', expr: perSlave(twemproxy.slaveRwUsingReadOnly).text, labels },
+  ];
+}
+
+export function compatGroups(config: BundleConfig): RuleGroup<RecordingRule>[] {
+  const sources = ruleSources(config);
+  const from = sources.scraped;
+  const rules = [...counters(sources), ...sentinelGauges(from), ...clusterStatus(from), ...routing(from)];
+  return [{ name: 'driftwatch-compat', interval: INTERVAL, rules }];
+}
