@@ -24,16 +24,7 @@ export function discoverInCluster(config: ProxyConfig, cluster: Cluster, changed
   const watches: Watch<unknown>[] = [];
 
   function follow<T>(query: Query<T>): () => Reading<readonly T[]> {
-    if (cluster.namespaces?.includes(namespace) === false) {
-      return () => failed(`namespace ${namespace} is not among the namespaces of cluster ${cluster.name}`);
-    }
-    const watch = cluster.watch(
-      {
-        ...query,
-        fieldSelector: [`metadata.namespace=${namespace}`, query.fieldSelector].filter(Boolean).join(),
-      },
-      changed,
-    );
+    const watch = cluster.watch({ ...query, namespace }, changed);
     watches.push(watch);
     return () => itemsOf(watch.listing(), cluster);
   }

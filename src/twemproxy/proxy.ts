@@ -32,6 +32,8 @@ export class Twemproxy implements Target {
   readonly #ledger: StatsLedger;
   readonly #timeOnMaster = new TimeOnMaster();
   #discovery: Discovery | undefined;
+  /** The one that the fleet follows. */
+  #layout: Layout | undefined;
   #sightings: ReadonlyMap<string, string> = new Map();
   #settled = false;
 
@@ -55,7 +57,8 @@ export class Twemproxy implements Target {
   start(): void {
     const changed = (): void => {
       if (!this.#discovery) return;
-      this.#fleet.follow(this.#discovery.layout());
+      this.#layout = this.#discovery.layout();
+      this.#fleet.follow(this.#layout);
       this.#pace.changed();
     };
     this.#discovery = this.#cluster
@@ -67,12 +70,13 @@ export class Twemproxy implements Target {
   stop(): void {
     this.#discovery?.stop();
     this.#discovery = undefined;
+    this.#layout = undefined;
     this.#fleet.stop();
     this.#hostNames.stop();
   }
 
   evaluate(moment: Moment): Evaluation {
-    const layout = this.#discovery?.layout();
+    const layout = this.#layout;
     if (!layout) return { settled: false, sources: [] };
     const { name, probe, pollInterval } = this.#config;
     const { instances } = this.#fleet;
