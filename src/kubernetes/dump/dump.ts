@@ -36,16 +36,16 @@ export class Dump {
     if (kind === 'Secret' && version === 'v1') return;
     const object = withTextLabels(kind === 'Event' && version.startsWith(NEW_EVENTS) ? asCoreEvent(given) : given);
     const metadata = recordAt(object, 'metadata');
-    const stored = {
+    // A copy, as js-yaml's strings are slices that keep their whole source alive.
+    const stored = structuredClone({
       namespace: stringAt(metadata, 'namespace') ?? '',
       version: Number(stringAt(metadata, 'resourceVersion')),
-      // A copy, as js-yaml's strings are slices that keep their whole source alive.
-      labels: structuredClone(recordAt(metadata, 'labels')),
-      json: Buffer.from(JSON.stringify(object)),
-    };
+      labels: recordAt(metadata, 'labels'),
+    });
     const objects = this.declare(version, kind);
     const key = `${stored.namespace}/${stringAt(metadata, 'name')}`;
-    if (!((objects.get(key)?.version ?? 0) > stored.version)) objects.set(key, stored);
+    if ((objects.get(key)?.version ?? 0) > stored.version) return;
+    objects.set(key, { ...stored, json: Buffer.from(JSON.stringify(object)) });
   }
 
   /** Answers a query as a live cluster would, giving way to other work as it goes. */

@@ -113,7 +113,7 @@ class Collector implements DumpSink {
     } else if (isRecord(value) && kind && apiVersion && stringAt(value, 'metadata', 'name')) {
       this.#dump.add(apiVersion, kind, value);
     } else {
-      throw new TextError(describeStranger(value, kind, apiVersion), line);
+      throw new TextError(describeStranger(value, kind, isRecord(value) ? apiVersion : undefined), line);
     }
   }
 }

@@ -1,4 +1,8 @@
 import { STATUS_CODES } from 'node:http';
+import { describeError } from '../../core/errors.ts';
+import type { Selection } from '../cluster.ts';
+import type { Failure } from '../followers.ts';
+import { resourceName } from '../kinds.ts';
 import { numberAt, stringAt } from '../raw.ts';
 
 /** The server's refusal. `code` is the HTTP status: 404 gone already, 409 a precondition failed, 410 expired. */
@@ -25,6 +29,20 @@ export class UnreachableError extends Error {}
 
 export function hasStatus(error: unknown, ...codes: number[]): error is ApiError {
   return error instanceof ApiError && codes.includes(error.code);
+}
+
+/** Why a list or a watch failed, worded so that resources with the same trouble can share a line. */
+export function explain(error: unknown, { kind, namespace }: Selection): Failure {
+  const resource = resourceName(kind);
+  if (error instanceof UnreachableError) return { resource: undefined, cause: error.message };
+  if (hasStatus(error, 401)) {
+    return { resource: undefined, cause: `${error.message}; the credentials are wrong or have expired` };
+  }
+  if (hasStatus(error, 404)) return { resource, cause: `${error.message}; is this the address of an API server?` };
+  const refusal = hasStatus(error, 403) && /User "(.*)" cannot (\w+) resource/.exec(error.detail ?? '');
+  if (!refusal) return { resource, cause: describeError(error) };
+  const scope = namespace === undefined ? 'across the cluster' : `in namespace ${namespace}`;
+  return { resource, cause: `forbidden (403): ${refusal[1]} may not ${refusal[2]} them ${scope}` };
 }
 
 const LONGEST_WAIT_MS = 300_000;

@@ -1,13 +1,12 @@
 import { setMaxListeners } from 'node:events';
 import { backoff, pause } from '../../core/backoff.ts';
-import { describeError } from '../../core/errors.ts';
 import type { Log } from '../../core/log.ts';
-import type { Query, RawObject } from '../cluster.ts';
+import type { Query, RawObject, ResourceKind } from '../cluster.ts';
 import type { Failure } from '../followers.ts';
-import { resourceName } from '../kinds.ts';
+import { PODS, resourceName } from '../kinds.ts';
 import { identityOf, stringAt } from '../raw.ts';
 import type { ApiClient, OpenWatch } from './client.ts';
-import { ApiError, hasStatus, UnreachableError } from './errors.ts';
+import { ApiError, explain, hasStatus, UnreachableError } from './errors.ts';
 import type { WatchEvent } from './reply.ts';
 
 /** How long the items stay in use with no watch open: about the age of a large list when its last page arrives. */
@@ -43,6 +42,7 @@ export class Reflector<T> {
   #failures = 0;
   #shortWatches = 0;
   #watchRefused = false;
+  #wasServed = false;
   #catchUp: NodeJS.Timeout | undefined;
 
   constructor(query: Query<T>, context: ReflectorContext) {
@@ -72,7 +72,9 @@ export class Reflector<T> {
           this.#context.log.debug({ resource: resourceName(this.#query.kind) }, 'resource version expired');
           continue;
         }
-        this.#show((await this.#isAbsent(error)) ? { state: 'absent' } : { state: 'failed', ...this.#explain(error) });
+        this.#show(
+          (await this.#isAbsent(error)) ? { state: 'absent' } : { state: 'failed', ...explain(error, this.#query) },
+        );
         if (error instanceof ApiError) retryAfter = error.retryAfter;
       }
       if (this.#context.once) return;
@@ -88,11 +90,12 @@ export class Reflector<T> {
   async #listAndWatch(): Promise<void> {
     const { client, once } = this.#context;
     // Two cheap questions, so that a large list is not fetched again and again in vain.
-    if (this.#reflection.state === 'absent' && !(await client.serves(this.#query.kind))) return;
+    if (this.#reflection.state === 'absent' && !(await this.#mayServe(this.#query.kind))) return;
     if (this.#watchRefused) (await this.#openWatch()).close();
 
     const items = new Map<string, T>();
     this.#version = await client.list(this.#query, (object) => this.#store(items, object), this.#stopped.signal);
+    this.#wasServed = true;
     if (once) return this.#show({ state: 'ready', items });
     for (;;) await this.#watch(items);
   }
@@ -159,26 +162,21 @@ export class Reflector<T> {
     this.#context.stateChanged();
   }
 
-  /** Rights are checked first, so a kind that is not installed gives 403 to a role that does not name it. */
   async #isAbsent(error: unknown): Promise<boolean> {
     const { kind } = this.#query;
     if (kind.group === '') return false;
-    if (hasStatus(error, 403)) return !(await this.#context.client.serves(kind).catch(() => true));
-    return hasStatus(error, 404);
+    // Any web server says 404. Only one that serves pods is believed.
+    if (hasStatus(error, 404)) return this.#mayServe(PODS);
+    // Rights are checked first, so a kind that is not installed gives 403 to a role that does not name it.
+    if (!hasStatus(error, 403) || (await this.#mayServe(kind))) return false;
+    // A server that is starting gives the same answers for a moment, so a kind that was there gets another try.
+    const wasServed = this.#wasServed;
+    this.#wasServed = false;
+    return !wasServed;
   }
 
-  #explain(error: unknown): Failure {
-    const resource = resourceName(this.#query.kind);
-    if (error instanceof UnreachableError) return { resource: undefined, cause: error.message };
-    if (hasStatus(error, 401)) {
-      return { resource: undefined, cause: `${error.message}; the credentials are wrong or have expired` };
-    }
-    if (hasStatus(error, 404)) return { resource, cause: `${error.message}; is this the address of an API server?` };
-    const refusal = hasStatus(error, 403) && /User "(.*)" cannot (\w+) resource/.exec(error.detail ?? '');
-    if (!refusal) return { resource, cause: describeError(error) };
-    const { namespace } = this.#query;
-    const scope = namespace === undefined ? 'across the cluster' : `in namespace ${namespace}`;
-    return { resource, cause: `forbidden (403): ${refusal[1]} may not ${refusal[2]} them ${scope}` };
+  #mayServe(kind: ResourceKind): Promise<boolean> {
+    return this.#context.client.serves(kind).catch(() => true);
   }
 }
 

@@ -50,17 +50,18 @@ describe.concurrent('a live cluster', () => {
   });
 
   test('drops an object once the projection no longer wants it', async (context) => {
+    const { expect } = context;
     const object = await kube.admin.create(pod('dropped', 'one', { keep: 'yes' }));
     const { cluster } = open(testLab(context), { kubeconfig: kube.kubeconfig, namespaces: ['dropped'] });
     const watch = cluster.watch(
       { kind: PODS, project: (raw, id) => (labelOf(raw, 'keep') ? id : undefined) },
       () => {},
     );
-    await context.expect
+    await expect
       .poll(() => watch.listing())
       .toMatchObject({ items: [{ kind: 'Pod', namespace: 'dropped', name: 'one', uid: object.metadata.uid }] });
     await kube.admin.patch(object, { metadata: { labels: { keep: null } } });
-    await context.expect.poll(() => watch.listing()).toEqual({ state: 'ready', items: [] });
+    await expect.poll(() => watch.listing()).toEqual({ state: 'ready', items: [] });
   });
 
   test('pages through a long list, shows it only whole, and shares it between followers', async (context) => {
@@ -117,12 +118,13 @@ describe.concurrent('a live cluster', () => {
   });
 
   test('is never ready with the right to list but not to watch, though one look works', async (context) => {
+    const { expect } = context;
     const { kubeconfig } = await kube.account('lister', readRules([PODS], ['list']));
     const [east, look] = [false, true].map((once) => open(testLab(context), { kubeconfig }, { once }));
     const [pods, looked] = [east!, look!].map((each) => each.follow({ kind: PODS, labelSelector: 'nothing' }));
     await Promise.all([east!.settled(), look!.settled()]);
-    context.expect(east!.error()).toContain('may not watch them');
-    context.expect([pods!.history, looked!.history]).toEqual([['failed'], [[]]]);
+    expect(east!.error()).toContain('may not watch them');
+    expect([pods!.history, looked!.history]).toEqual([['failed'], [[]]]);
   });
 
   test('picks up a CRD that is installed later, and lets go of one that is removed', async (context) => {
@@ -141,14 +143,15 @@ describe.concurrent('a live cluster', () => {
   });
 
   test('tells a CRD that is not installed from one that the role does not name', async (context) => {
+    const { expect } = context;
     const kind = { ...WIDGETS, group: 'other.example' };
     const { kubeconfig } = await kube.account('unnamed', []);
     const east = open(testLab(context), { kubeconfig });
     const widgets = east.follow({ kind });
     await east.settled();
-    context.expect([widgets.now(), east.error()]).toEqual(['absent', null]);
+    expect([widgets.now(), east.error()]).toEqual(['absent', null]);
     await kube.admin.installCrd(kind);
-    await context.expect.poll(east.error).toMatch(/^widgets\.other\.example: forbidden/);
+    await expect.poll(east.error).toMatch(/^widgets\.other\.example: forbidden/);
   });
 });
 
@@ -167,6 +170,7 @@ describe.concurrent('credentials', () => {
   }
 
   test('a client certificate, as files or inline', async (context) => {
+    const { expect } = context;
     const { certFile, keyFile } = await kube.authority.issue('carol');
     await kube.admin.grant('carol', readRules([PODS]));
     const inline = (path: string) => readFileSync(path).toString('base64');
@@ -174,26 +178,28 @@ describe.concurrent('credentials', () => {
       { 'client-certificate': certFile, 'client-key': keyFile },
       { 'client-certificate-data': inline(certFile), 'client-key-data': inline(keyFile) },
     ]) {
-      context.expect(await look(context, kube.writeKubeconfig('carol', user))).toBeNull();
+      expect(await look(context, kube.writeKubeconfig('carol', user))).toBeNull();
     }
   });
 
   test('impersonation', async (context) => {
+    const { expect } = context;
     const kubeconfig = kube.writeKubeconfig('masked', { token: kube.adminToken, as: 'dave' });
-    context.expect(await look(context, kubeconfig)).toContain('dave may not list');
+    expect(await look(context, kubeconfig)).toContain('dave may not list');
     const grouped = { token: kube.adminToken, as: 'dave', 'as-groups': ['system:masters'] };
-    context.expect(await look(context, kube.writeKubeconfig('grouped', grouped))).toBeNull();
+    expect(await look(context, kube.writeKubeconfig('grouped', grouped))).toBeNull();
   });
 
   test("a pod's service account", async (context) => {
+    const { expect } = context;
     const { token } = await kube.account('inside', readRules([NODES]));
     lab.write('account/token', `${token}\n`);
     lab.write('account/ca.crt', readFileSync(kube.authority.caFile));
     const env = { KUBERNETES_SERVICE_HOST: '127.0.0.1', KUBERNETES_SERVICE_PORT: String(kube.port) };
     const client = new ApiClient(configOf({}), { env, home: lab.folder, serviceAccount: `${lab.folder}/account` });
     context.onTestFinished(() => client.close());
-    context.expect(await client.get(NODES, { name: 'none' })).toBeUndefined();
-    await context.expect(client.get(PODS, { namespace: 'a', name: 'b' })).rejects.toThrow('default:inside');
+    expect(await client.get(NODES, { name: 'none' })).toBeUndefined();
+    await expect(client.get(PODS, { namespace: 'a', name: 'b' })).rejects.toThrow('default:inside');
   });
 
   test('an exec plugin, run once for all requests and again when its token is refused', async (context) => {
@@ -214,21 +220,24 @@ describe.concurrent('credentials', () => {
     ['fails', 'echo "session expired" >&2; exit 1', /^credential plugin .*fails\.sh: session expired$/],
     ['babbles', 'echo hunter2', /^credential plugin .*babbles\.sh: the answer is not a credential$/],
   ] as const)('an exec plugin that %s', async ([name, script, error], context) => {
-    context.expect(await look(context, plugin(name, script), { timeout: '1m' })).toMatch(error);
+    const { expect } = context;
+    expect(await look(context, plugin(name, script), { timeout: '1m' })).toMatch(error);
   });
 
   test('an exec plugin that waits for ever', async (context) => {
+    const { expect } = context;
     const error = await look(context, plugin('waits', 'read answer'), { timeout: '1s' });
-    context.expect(error).toBe('the credential plugin gave no answer in 1s');
+    expect(error).toBe('the credential plugin gave no answer in 1s');
   });
 
   test('a server that another authority signed is refused, unless the kubeconfig waives the check', async (context) => {
+    const { expect } = context;
     const { caFile } = await createAuthority(lab, 'stranger');
     const user = { token: kube.adminToken };
     const doubting = kube.writeKubeconfig('doubting', user, { cluster: { 'certificate-authority': caFile } });
-    context.expect(await look(context, doubting)).toMatch(/^https:\/\/127\.0\.0\.1:\d+: unable to verify/);
+    expect(await look(context, doubting)).toMatch(/^https:\/\/127\.0\.0\.1:\d+: unable to verify/);
     const cluster = { 'certificate-authority': undefined, 'insecure-skip-tls-verify': true };
-    context.expect(await look(context, kube.writeKubeconfig('waiving', user, { cluster }))).toBeNull();
+    expect(await look(context, kube.writeKubeconfig('waiving', user, { cluster }))).toBeNull();
   });
 });
 
