@@ -33,8 +33,10 @@ type Fail = (node: unknown, problem: string) => never;
 /** `file` is the name by which errors call it. */
 export function parsePools(text: string, file: string): Pools {
   const lineCounter = new LineCounter();
+  // twemproxy's libyaml takes a lone CR for a line end, and this library does not.
+  const source = text.replaceAll(/\r\n?/g, '\n');
   // The library's own check for repeated keys takes quadratic time.
-  const document = parseDocument(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter });
+  const document = parseDocument(source, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter });
   const place = (offset = 0): string => `${file}:${lineCounter.linePos(offset).line}`;
   const fail: Fail = (node, problem) => {
     throw new Error(`${isNode(node) ? place(node.range?.[0]) : file}: ${problem}`);

@@ -38,6 +38,7 @@ describe('nutcracker.yml', () => {
 
   it.each<[string, (text: string) => string]>([
     ['CRLF line ends', (text) => text.replaceAll('\n', '\r\n')],
+    ['CR line ends', (text) => text.replaceAll('\n', '\r')],
     ['a byte-order mark', (text) => `\uFEFF${text}`],
     ['no last newline', (text) => text.trimEnd()],
     ['comments and trailing blanks', (text) => `---\n# pools\n${text.replaceAll('\n', '  # x\n\n')}`],

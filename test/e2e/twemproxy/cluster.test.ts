@@ -1,6 +1,8 @@
 /** No kubelet runs here: each pod is an object whose status the test writes, and a real twemproxy at its address. */
 import { beforeAll, describe, it } from 'vitest';
 import { TWEMPROXY_CONFIGS, twemproxyKinds } from '../../../src/twemproxy/kinds.ts';
+import { clientConnections } from '../../../src/twemproxy/metrics.ts';
+import { readStats } from '../../../src/twemproxy/stats.ts';
 import { driftwatch, startExporter } from '../../lab/exporter.ts';
 import { type Kubernetes, readRules, startKubernetes } from '../../lab/kubernetes.ts';
 import type { Lab } from '../../lab/lab.ts';
@@ -111,6 +113,11 @@ describe.concurrent('a proxy in a cluster', () => {
 
     await admin.delete(mainPod, { gracePeriodSeconds: 0 });
     await expect.poll(async () => (await exporter.scrape()).text).not.toContain('app-1');
+    async function clientsOfMain() {
+      const { pools } = await readStats({ host: main.host, port: statsPort }, AbortSignal.timeout(10_000));
+      return pools.get('reports')!.values.get(clientConnections);
+    }
+    await expect.poll(clientsOfMain, { message: "the probe's connection" }).toBe(0);
     await expect.poll(() => exporter.value('driftwatch_findings', { reason: 'slave-rw-using-master' })).toBe(0);
     expect(await total(exporter, 'slave_rw_using_master_seconds_total')).toBeGreaterThan(0);
   });

@@ -1,9 +1,10 @@
+import { connect, type Socket } from 'node:net';
 import { beforeAll, describe, it } from 'vitest';
 import { run } from '../../lab/daemon.ts';
 import { driftwatch, startExporter } from '../../lab/exporter.ts';
 import { program } from '../../lab/programs.ts';
 import { type RedisServer, startRedis } from '../../lab/redis.ts';
-import { startRelay } from '../../lab/relay.ts';
+import { startRelay, startTcpServer } from '../../lab/relay.ts';
 import { suiteLab, testLab } from '../../lab/scope.ts';
 import { type LabGroup, startSentinelGroup } from '../../lab/sentinel.ts';
 import { startTwemproxy } from '../../lab/twemproxy.ts';
@@ -124,6 +125,37 @@ describe.concurrent('a proxy with a file', () => {
     await proxy.restart();
     await get(2);
     await expect.poll(requests).toBe(8);
+    expect(await proxyError(exporter)).toBeNull();
+  });
+
+  it('rides out a stats port that sends garbage, or never stops', async ({ expect, onTestFinished }) => {
+    const lab = testLab({ onTestFinished });
+    const proxy = await startTwemproxy(lab, { writes: [master] });
+    // No real twemproxy does either, so a fake stands in front of it.
+    const pass = (socket: Socket): unknown =>
+      connect(proxy.statsPort, proxy.host)
+        .on('error', () => {})
+        .pipe(socket);
+    const flood = (socket: Socket): unknown =>
+      socket.destroyed || socket.write(Buffer.alloc(65_536, '{'), () => setImmediate(flood, socket));
+    let behave = pass;
+    const front = await startTcpServer(lab, (socket) => behave(socket));
+    const entry = { configFile: proxy.configFile, statsAddress: front.address, pools: { writes: 'masters' } };
+    const exporter = await startExporter(lab, configFor(group, entry));
+    const requests = () => total(exporter, 'server_requests_total');
+    await proxy.send('writes', [['GET', 'k']]);
+    await expect.poll(requests).toBe(1);
+
+    behave = (socket) => socket.end('\u0000garbage');
+    await expect.poll(() => proxyError(exporter)).toContain('the reply is not JSON');
+    behave = flood;
+    await expect.poll(() => proxyError(exporter)).toContain('over the limit of 8 MiB');
+    expect(await exporter.value('driftwatch_findings', { reason: 'masters-using-replica' })).toBe(0);
+    expect(await requests()).toBe(1);
+
+    await proxy.send('writes', [['GET', 'k']]);
+    behave = pass;
+    await expect.poll(requests).toBe(2);
     expect(await proxyError(exporter)).toBeNull();
   });
 
