@@ -28,15 +28,17 @@ export class History {
   readonly #counters: Counters;
   readonly #log: Log;
   readonly #shards: Map<string, ShardHistory>;
-  /** Shards from before a reload that have not been seen since. */
-  readonly #inherited: Set<string>;
+  /** The servers of each shard from before a reload, until the shard is seen again. */
+  readonly #inherited = new Map<string, ReadonlySet<string>>();
 
   constructor(group: string, counters: Counters, log: Log, previous?: History) {
     this.#group = group;
     this.#counters = counters;
     this.#log = log;
     this.#shards = new Map(previous && previous.#shards);
-    this.#inherited = new Set(this.#shards.keys());
+    for (const [shard, { outages }] of this.#shards) {
+      this.#inherited.set(shard, new Set([...outages.values()].flatMap((servers) => [...servers.keys()])));
+    }
   }
 
   /** Every shard that is not known to be gone. */
@@ -140,11 +142,10 @@ export class History {
 
   #countFailover(shard: string, history: ShardHistory, listings: Listings, roster: Roster): void {
     // A reload may have pointed the group at another deployment, whose shards only share the names.
-    if (this.#inherited.delete(shard)) {
-      const known = [...history.outages.values()];
-      const isKnown = ({ name }: Instance): boolean => known.some((servers) => servers.has(name));
-      if (!listings.flatMap(serversOf).some(isKnown)) history.mark = new FailoverMark();
-    }
+    const known = this.#inherited.get(shard);
+    if (known?.size && !listings.flatMap(serversOf).some(({ name }) => known.has(name)))
+      history.mark = new FailoverMark();
+    this.#inherited.delete(shard);
     const failover = history.mark.observe(listings, roster);
     if (!failover) return;
     const labels = { redis_group: this.#group, shard };

@@ -1,0 +1,168 @@
+/** Snapshots for tests. A server is given by its port on 127.0.0.1. */
+import { silentLog } from '../../src/core/log.ts';
+import { Counters } from '../../src/metrics/counters.ts';
+import type { Metric } from '../../src/metrics/declare.ts';
+import { evaluateGroup } from '../../src/sentinel/evaluate.ts';
+import { History } from '../../src/sentinel/history.ts';
+import { GroupLabels } from '../../src/sentinel/labels.ts';
+import type { CachedInfo, Master, Replica, ShardSnapshot, Snapshot } from '../../src/sentinel/snapshot.ts';
+import type { SentinelEvent } from '../../src/sentinel/source/events.ts';
+
+export const NOW = 1_800_000_000_000;
+export const at = (port: number) => `127.0.0.1:${port}`;
+
+const instance = (port: number) => ({
+  name: at(port),
+  address: { host: '127.0.0.1', port },
+  runId: `run-${port}`,
+  sdown: false,
+  sdownAge: 0,
+  disconnected: false,
+  okPingAge: 500,
+  pendingCommands: 0,
+  roleAge: 60_000,
+});
+
+export const master = (port: number, changes: Partial<Master> = {}): Master => ({
+  ...instance(port),
+  reportsMaster: true,
+  shard: 'a',
+  shardBytes: Buffer.from(changes.shard ?? 'a'),
+  odown: false,
+  failoverInProgress: false,
+  epoch: 0,
+  knownReplicas: 0,
+  knownSentinels: 3,
+  quorum: 2,
+  downAfter: 1000,
+  failoverTimeout: 180_000,
+  parallelSyncs: 1,
+  ...changes,
+});
+
+export const replica = (port: number, changes: Partial<Replica> = {}): Replica => ({
+  ...instance(port),
+  reportsMaster: false,
+  chosen: false,
+  infoAge: 2000,
+  linkUp: true,
+  linkDownAge: 0,
+  priority: 100,
+  offset: 42,
+  ...changes,
+});
+
+export const info = (port: number, changes: Partial<CachedInfo> = {}): CachedInfo => ({
+  runId: `run-${port}`,
+  receivedAt: NOW,
+  readOnly: true,
+  priority: 100,
+  announced: true,
+  ...changes,
+});
+
+export const shard = (head: Master, replicas: Replica[], changes: Partial<ShardSnapshot> = {}): ShardSnapshot => ({
+  readAt: NOW,
+  master: { ...head, knownReplicas: head.knownReplicas || replicas.length },
+  replicas,
+  quorumCheck: { reachable: true, usableSentinels: 3 },
+  infos: replicas.map(({ address }) => info(address.port)),
+  infosReadAt: NOW,
+  ...changes,
+});
+
+/** A healthy shard of the servers 1, 2 and 3, with `port` as the master. */
+export const ledBy = (port: number, changes: Partial<Master> = {}, rest: Partial<ShardSnapshot> = {}) =>
+  shard(
+    master(port, changes),
+    [1, 2, 3].filter((other) => other !== port).map((other) => replica(other)),
+    rest,
+  );
+
+export const event = (channel: string, port: number, changes: Partial<SentinelEvent> = {}): SentinelEvent => ({
+  channel,
+  shard: 'a',
+  about: 'server',
+  name: at(port),
+  ...changes,
+});
+
+export const snapshot = (runId: string, shards: ShardSnapshot[]): Snapshot => ({
+  process: {
+    runId,
+    version: '7.0.15',
+    uptimeSeconds: 60,
+    connectedClients: 3,
+    tilt: 0,
+    runningScripts: 0,
+    queuedScripts: 0,
+    simulatedFailures: 0,
+  },
+  shards: new Map(shards.map((one) => [one.master.shard, one])),
+  subscribed: true,
+  refusals: [],
+});
+
+/** A group's counting and judging with no connections: the test says what each sentinel reports. */
+export class Bench {
+  readonly counters = new Counters();
+  readonly #answering = new Map<string, Snapshot>();
+  readonly #labels = new GroupLabels('g');
+  #history = new History('g', this.counters, silentLog);
+  #names;
+
+  constructor(names = ['s1', 's2', 's3']) {
+    this.#names = names;
+  }
+
+  get #roster() {
+    return { names: this.#names, answering: this.#answering };
+  }
+
+  /** `undefined` is a sentinel that does not answer. */
+  report(sentinel: string, said: Snapshot | undefined, events: SentinelEvent[] = []) {
+    if (said) this.#answering.set(sentinel, said);
+    else this.#answering.delete(sentinel);
+    this.#history.record(sentinel, events, this.#roster);
+    this.#history.prune(this.#roster);
+    return this;
+  }
+
+  says(sentinel: string, shards: ShardSnapshot | ShardSnapshot[], events: SentinelEvent[] = []) {
+    return this.report(sentinel, snapshot(sentinel, [shards].flat()), events);
+  }
+
+  allSay(...shards: ShardSnapshot[]) {
+    for (const sentinel of this.#names) this.says(sentinel, shards);
+    return this;
+  }
+
+  lose(...sentinels: string[]) {
+    for (const sentinel of sentinels) this.report(sentinel, undefined);
+    return this;
+  }
+
+  reload(names = this.#names) {
+    this.#names = names;
+    this.#answering.clear();
+    this.#history = new History('g', this.counters, silentLog, this.#history);
+    return this;
+  }
+
+  evaluate(settled = true) {
+    const down = settled ? this.#names.filter((name) => !this.#answering.has(name)) : [];
+    return evaluateGroup({ roster: this.#roster, down, settled, history: this.#history }, this.#labels);
+  }
+
+  samples(metric: Metric, match: Record<string, string> = {}) {
+    return [...this.evaluate().gauges.samples(metric), ...this.counters.samples(metric)].filter(({ labels }) =>
+      Object.entries(match).every(([key, value]) => labels[key] === value),
+    );
+  }
+
+  value(metric: Metric, match?: Record<string, string>) {
+    const found = this.samples(metric, match);
+    if (found.length > 1) throw new Error(`${found.length} series of ${metric.name} match`);
+    return found[0]?.value;
+  }
+}

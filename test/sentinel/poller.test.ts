@@ -1,0 +1,95 @@
+/** The connection is faked, to count commands and to land a change between two of them. */
+import { expect, test } from 'vitest';
+import { type Command, Refusal } from '../../src/sentinel/source/connection.ts';
+import { Poller } from '../../src/sentinel/source/poller.ts';
+import { infoText, masterEntry, replicaEntry, SENTINEL_INFO } from './wire.ts';
+
+const NONE = new Set<string>();
+
+function fakeSentinel(shards: number) {
+  const names = Array.from({ length: shards }, (_, index) => `shard${index}`);
+  const answers: Record<string, (shard: string) => unknown> = {
+    INFO: () => SENTINEL_INFO,
+    MASTERS: () => names.map((name) => masterEntry(name)),
+    REPLICAS: () => [replicaEntry(2)],
+    CKQUORUM: () => Buffer.from('OK 3 usable Sentinels.'),
+    'INFO-CACHE': (shard) => [Buffer.from(shard), [[0, infoText({ run_id: 'run-2', slave_read_only: 1 })]]],
+  };
+  let asked: string[][] = [];
+  async function ask(commands: readonly Command[]) {
+    const words = commands.map((command) => command.filter((word) => word !== 'SENTINEL').map(String));
+    asked.push(...words);
+    return words.map(([command, shard]) => answers[command!]!(shard!));
+  }
+  const poller = new Poller({ ask }, 5000);
+  return {
+    names,
+    answers,
+    async poll(full = true, stirred = NONE) {
+      asked = [];
+      const reading = await poller.poll(full, stirred);
+      const shardsOf = (command: string) => asked.filter(([name]) => name === command).map(([, shard]) => shard);
+      return { ...reading, shardsOf };
+    },
+  };
+}
+
+test('asks for the INFO of a small group at every poll', async () => {
+  const sentinel = fakeSentinel(20);
+  await sentinel.poll();
+  expect((await sentinel.poll()).shardsOf('INFO-CACHE')).toHaveLength(20);
+});
+
+test('asks for the INFO of a large group at first, and then in turns over 30 s', async () => {
+  const sentinel = fakeSentinel(180);
+  expect((await sentinel.poll()).shardsOf('INFO-CACHE')).toHaveLength(180);
+  const turns = [];
+  for (let poll = 0; poll < 6; poll++) turns.push((await sentinel.poll()).shardsOf('INFO-CACHE'));
+  expect(turns.map(({ length }) => length)).toEqual([30, 30, 30, 30, 30, 30]);
+  expect(new Set(turns.flat()).size).toBe(180);
+});
+
+test('asks for the INFO of a restarted replica out of turn', async () => {
+  const sentinel = fakeSentinel(100);
+  await sentinel.poll();
+  sentinel.answers.REPLICAS = (shard) => [replicaEntry(2, shard === 'shard99' ? { runid: 'restarted' } : {})];
+  expect((await sentinel.poll()).shardsOf('INFO-CACHE')).toContain('shard99');
+});
+
+test('after an event, reads only the shard that it names and those whose master has changed', async () => {
+  const sentinel = fakeSentinel(100);
+  await sentinel.poll();
+  sentinel.answers.MASTERS = () =>
+    sentinel.names.map((name) => masterEntry(name, name === 'shard9' ? { port: 3 } : {}));
+  const { shards, shardsOf } = await sentinel.poll(false, new Set(['shard5']));
+  expect([shards.size, shardsOf('REPLICAS')]).toEqual([100, ['shard5', 'shard9']]);
+});
+
+test('reads again when the sentinel switches between MASTERS and REPLICAS', async () => {
+  const sentinel = fakeSentinel(1);
+  sentinel.answers.REPLICAS = () => {
+    sentinel.answers.MASTERS = () => [masterEntry('shard0', { port: 2 })];
+    return [replicaEntry(1)];
+  };
+  expect((await sentinel.poll()).shards.get('shard0')).toMatchObject({
+    master: { name: '127.0.0.1:2' },
+    replicas: [{ name: '127.0.0.1:1' }],
+  });
+});
+
+test('gives a master that stays listed among its replicas one role', async () => {
+  const sentinel = fakeSentinel(1);
+  sentinel.answers.REPLICAS = () => [replicaEntry(1), replicaEntry(2), replicaEntry(2)];
+  expect((await sentinel.poll()).shards.get('shard0')?.replicas).toMatchObject([{ name: '127.0.0.1:2' }]);
+});
+
+test('drops a shard that is removed in the middle of a poll', async () => {
+  const sentinel = fakeSentinel(2);
+  await sentinel.poll();
+  sentinel.answers.REPLICAS = (shard) => (shard === 'shard0' ? new Refusal('ERR No such master with that name') : []);
+  expect([...(await sentinel.poll()).shards.keys()]).toEqual(['shard1']);
+});
+
+test('refuses more shards than the limit', async () => {
+  await expect(fakeSentinel(2001).poll()).rejects.toThrow('monitors more than the limit of 2000 shards');
+});
