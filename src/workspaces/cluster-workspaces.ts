@@ -1,0 +1,123 @@
+import type { Moment } from '../core/clock.ts';
+import type { Evaluation, Target, TargetContext } from '../core/target.ts';
+import type { Cluster } from '../kubernetes/cluster.ts';
+import { type Feed, Feeds } from './feeds.ts';
+import { judgeCluster } from './judgement.ts';
+import { notesOn } from './notes.ts';
+import { CONTAINER_STARTS, EventIndex, HOOK_EVENTS, type HookEvent, type PodEvent } from './objects/event.ts';
+import { type Node, nodeQuery } from './objects/node.ts';
+import { PlatformFeed } from './platform-feed.ts';
+import type { Platform } from './platforms/platform.ts';
+import type { PolledRecords } from './records/polled.ts';
+import type { Grace, WorkspacesConfig } from './schema.ts';
+import type { ClusterSnapshot } from './snapshot.ts';
+import { StartTally } from './tally.ts';
+
+export interface OpenPlatform {
+  readonly platform: Platform;
+  readonly polled: PolledRecords | undefined;
+}
+
+export interface ClusterSettings extends Pick<WorkspacesConfig, 'grace' | 'pinnedNodeSelector' | 'maxSeries'> {
+  /** Whether a platform is on only where its resource or label is found. */
+  readonly discover: boolean;
+}
+
+/** The workspaces of one cluster, on all of its platforms. */
+export class ClusterWorkspaces implements Target {
+  readonly cluster: Cluster;
+  readonly grace: Grace;
+  readonly #settings: ClusterSettings;
+  readonly #context: TargetContext;
+  readonly #feeds: Feeds;
+  readonly #nodes: Feed<ReadonlyMap<string, Node>>;
+  readonly #containerStarts: Feed<EventIndex<PodEvent>>;
+  readonly #hookEvents: Feed<EventIndex<HookEvent>>;
+  readonly #platforms: readonly PlatformFeed[];
+  /** By platform: whether it was here when that could last be told. An outage does not change it. */
+  readonly #present: Map<string, boolean>;
+  readonly #tallies: Map<string, StartTally>;
+
+  constructor(
+    cluster: Cluster,
+    platforms: readonly OpenPlatform[],
+    settings: ClusterSettings,
+    context: TargetContext,
+    previous: ClusterWorkspaces | undefined,
+  ) {
+    this.cluster = cluster;
+    this.grace = settings.grace;
+    this.#settings = settings;
+    this.#context = context;
+    this.#feeds = new Feeds(cluster, context.changed);
+    this.#nodes = this.#feeds.view(
+      nodeQuery(settings.pinnedNodeSelector),
+      (nodes) => new Map(nodes.map((node) => [node.name, node])),
+    );
+    this.#containerStarts = this.#feeds.view(CONTAINER_STARTS, (events) => new EventIndex(events));
+    this.#hookEvents = this.#feeds.view(HOOK_EVENTS, (events) => new EventIndex(events));
+    this.#platforms = platforms.map(({ platform, polled }) => new PlatformFeed(platform, this.#feeds, polled));
+    this.#present = new Map(previous && previous.#present);
+    // With other namespaces or another cluster, old pods would be taken for starts.
+    this.#tallies = new Map(previous?.cluster === cluster ? previous.#tallies : []);
+  }
+
+  /** The watches were registered on opening, and run with the cluster. */
+  start(): void {}
+
+  stop(): void {
+    this.#feeds.close();
+    for (const feed of this.#platforms) feed.close();
+  }
+
+  snapshot(): ClusterSnapshot {
+    const { name, origin, namespaces } = this.cluster;
+    const platforms = this.#running().map((feed) => feed.snapshot(this.#context.once));
+    return {
+      name,
+      origin,
+      namespaces,
+      nodes: this.#nodes.read(),
+      containerStarts: this.#containerStarts.read(),
+      hookEvents: this.#hookEvents.read(),
+      platforms,
+      allPlatformsKnown: this.#platforms.every(({ platform }) => this.#present.has(platform.name)),
+    };
+  }
+
+  evaluate(moment: Moment): Evaluation {
+    const cluster = this.snapshot();
+    const running = this.#running();
+    this.#count(cluster, moment);
+    const confirmed = running.map((feed) => feed.confirmRecords());
+    return {
+      settled: this.#feeds.settled && !confirmed.includes(false),
+      sources: running.flatMap((feed) => feed.source() ?? []),
+      ...judgeCluster({ cluster, moment, grace: this.grace }, this.#settings.maxSeries),
+      notes: notesOn(
+        cluster,
+        running.flatMap((feed) => feed.absentKinds()),
+      ),
+    };
+  }
+
+  #running(): PlatformFeed[] {
+    return this.#platforms.filter((feed) => {
+      const present = this.#settings.discover ? feed.isPresent() : true;
+      if (present !== undefined) this.#present.set(feed.platform.name, present);
+      return this.#present.get(feed.platform.name);
+    });
+  }
+
+  #count(cluster: ClusterSnapshot, moment: Moment): void {
+    const { counters } = this.#context;
+    const names = new Set(cluster.platforms.map(({ platform }) => platform.name));
+    counters.retain(({ platform = '' }) => names.has(platform));
+    for (const name of this.#tallies.keys()) if (!names.has(name)) this.#tallies.delete(name);
+    for (const snapshot of cluster.platforms) {
+      const tally = this.#tallies.get(snapshot.platform.name) ?? new StartTally();
+      this.#tallies.set(snapshot.platform.name, tally);
+      tally.count(snapshot, cluster, moment, counters);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+/** Runs the checks on a snapshot, and turns their verdicts into findings and gauges. */
+import type { Finding, FindingKind } from '../core/finding.ts';
+import { Series } from '../metrics/series.ts';
+import type { Check, CheckContext, Problem, Verdict } from './checks/check.ts';
+import { cleanupBlocked } from './checks/cleanup-blocked.ts';
+import { judgeNodes, nodeScaleDown } from './checks/node-scale-down.ts';
+import { orphanedWorkspace } from './checks/orphaned-workspace.ts';
+import { postStart } from './checks/post-start.ts';
+import { stuckTerminating } from './checks/stuck-terminating.ts';
+import { workspaceBackup } from './checks/workspace-backup.ts';
+import { workspaceFindings } from './findings.ts';
+import { compareText, groupBy } from './grouping.ts';
+import { nodeScaleDownDisabled, nodeWorkspaces, omittedSeries, workspaces } from './metrics.ts';
+import { occupancy } from './occupancy.ts';
+import { type Phase, PHASES, type WorkspaceRecord } from './records/record.ts';
+import { known, type PlatformSnapshot } from './snapshot.ts';
+
+const PLATFORM_CHECKS = [orphanedWorkspace, workspaceBackup, postStart, stuckTerminating, cleanupBlocked];
+
+export interface Judgement {
+  readonly findings: readonly Finding[];
+  readonly judged: readonly FindingKind[];
+  readonly gauges: Series;
+}
+
+export function judgeCluster(context: CheckContext, maxSeries: number): Judgement {
+  const { cluster } = context;
+  const scope = { workspace_cluster: cluster.name };
+  const gauges = new Series();
+  const findings: Finding[] = [];
+  const withheld = new Set<FindingKind>();
+  const omitted = new Map([nodeScaleDown, ...PLATFORM_CHECKS].map(({ name }) => [name, 0]));
+
+  function record(check: Check, { problems, judged, measure }: Verdict, platform?: string): void {
+    const owner = platform === undefined ? scope : { ...scope, platform };
+    const byReason = groupBy(problems, ({ reason }) => reason);
+    for (const kind of workspaceFindings.filter((candidate) => candidate.check === check.name)) {
+      const { reason } = kind;
+      const found: Problem[] = byReason.get(reason) ?? [];
+      for (const { subject, since, message } of found) {
+        findings.push({ ...kind, subject: { ...owner, ...subject }, since: since ?? null, message });
+      }
+      const named = found.length > maxSeries ? found.sort(oldestFirst).slice(0, maxSeries) : found;
+      for (const { subject } of named) gauges.add(check.info, { ...owner, reason, ...subject }, 1);
+      omitted.set(check.name, (omitted.get(check.name) ?? 0) + found.length - named.length);
+      if (!judged[reason]) withheld.add(kind);
+      else gauges.add(check.total, { ...owner, reason }, found.length);
+      if (judged[reason] && platform !== undefined) measure?.(gauges, { ...scope, platform, reason });
+    }
+  }
+
+  const load = occupancy(cluster);
+  record(nodeScaleDown, judgeNodes(load, context));
+  for (const { name, protections } of known(cluster.nodes)?.values() ?? []) {
+    const labels = { ...scope, node: name };
+    gauges.add(nodeScaleDownDisabled, labels, protections.length > 0);
+    if (load.complete) gauges.add(nodeWorkspaces, labels, load.byNode.get(name)?.workspaces ?? 0);
+  }
+
+  for (const snapshot of cluster.platforms) {
+    const platform = snapshot.platform.name;
+    for (const [phase, count] of countPhases(snapshot)) gauges.add(workspaces, { ...scope, platform, phase }, count);
+    for (const check of PLATFORM_CHECKS) {
+      if (check.appliesTo?.(snapshot.platform) ?? true) record(check, check.judge(snapshot, context), platform);
+    }
+  }
+  for (const [check, count] of omitted) gauges.add(omittedSeries, { ...scope, check }, count);
+
+  // A check that applies to no platform here finds nothing, but says so only while the cluster can be read.
+  const readable = cluster.platforms.length === 0 || cluster.platforms.some(({ pods }) => pods !== undefined);
+  const judged = cluster.allPlatformsKnown && readable ? workspaceFindings.filter((kind) => !withheld.has(kind)) : [];
+  return { findings, judged, gauges };
+}
+
+/** So that a newcomer does not take the series of a finding whose alert is firing. */
+function oldestFirst(a: Problem, b: Problem): number {
+  const name = ({ subject }: Problem): string => Object.values(subject).join('/');
+  return (a.since ?? 0) - (b.since ?? 0) || compareText(name(a), name(b));
+}
+
+function countPhases({ platform, records, objects, complete }: PlatformSnapshot): Map<Phase, number> {
+  const isShared = 'reader' in platform.truth;
+  if (!records || (isShared && !complete)) return new Map();
+  const here = new Set<WorkspaceRecord | undefined>();
+  if (isShared) for (const list of objects) for (const { key } of list) here.add(records.byKey.get(key));
+  const counts = new Map(PHASES.map((phase) => [phase, 0]));
+  for (const record of isShared ? here : records.byKey.values()) {
+    if (record) counts.set(record.phase, (counts.get(record.phase) ?? 0) + 1);
+  }
+  return counts;
+}

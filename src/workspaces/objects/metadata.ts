@@ -1,0 +1,47 @@
+/** What several kinds of object say in the same way. */
+import type { RawObject } from '../../kubernetes/cluster.ts';
+import { recordAt, recordsAt, stringAt, timeAt } from '../../kubernetes/raw.ts';
+
+export const MARK_PREFIX = 'driftwatch.io/';
+
+/** An object's annotations that begin with MARK_PREFIX, by their full names. */
+export type Marks = Readonly<Record<string, string>>;
+
+const NO_MARKS: Marks = Object.freeze({});
+const NOTHING: readonly never[] = Object.freeze([]);
+
+export function marksOf(object: RawObject): Marks {
+  let marks = NO_MARKS;
+  for (const [key, value] of Object.entries(recordAt(object, 'metadata', 'annotations'))) {
+    if (key.startsWith(MARK_PREFIX) && typeof value === 'string') marks = { ...marks, [key]: value };
+  }
+  return marks;
+}
+
+/** A list that is kept for long: without spare capacity, and one array for all that are empty. */
+export function compact<T>(items: readonly T[]): readonly T[] {
+  return items.length === 0 ? NOTHING : items.slice();
+}
+
+export interface Condition {
+  /** `True`, `False` or `Unknown`. */
+  readonly status: string | undefined;
+  readonly since: number | undefined;
+}
+
+export function conditionOf(object: RawObject, type: string): Condition | undefined {
+  const found = recordsAt(object, 'status', 'conditions').find((condition) => stringAt(condition, 'type') === type);
+  return found && { status: stringAt(found, 'status'), since: timeAt(found, 'lastTransitionTime') };
+}
+
+/** The condition, if it is true. */
+export function trueCondition(object: RawObject, type: string): Condition | undefined {
+  const condition = conditionOf(object, type);
+  return condition?.status === 'True' ? condition : undefined;
+}
+
+/** The names of the volume claims that a pod's spec mounts. */
+export function claimsOf(podSpec: RawObject): readonly string[] {
+  const volumes = recordsAt(podSpec, 'volumes');
+  return compact(volumes.flatMap((volume) => stringAt(volume, 'persistentVolumeClaim', 'claimName') ?? []));
+}

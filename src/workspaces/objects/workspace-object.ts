@@ -1,0 +1,120 @@
+import type { ObjectIdentity, RawObject } from '../../kubernetes/cluster.ts';
+import { CLAIMS, DEPLOYMENTS, JOBS, PODS, REPLICA_SETS, STATEFUL_SETS } from '../../kubernetes/kinds.ts';
+import { annotationOf, labelOf, numberAt, recordAt, recordsAt, timeAt, valueAt } from '../../kubernetes/raw.ts';
+import { latest } from '../grouping.ts';
+import { claimsOf, type Marks, marksOf } from './metadata.ts';
+import { quantityAt } from './quantity.ts';
+
+/**
+ * `workspace`: a part of the workspace itself. `job`: a Job or its pod, such as a backup. `setup` and `cleanup`: what
+ * prepares or removes its files.
+ */
+export type Role = 'workspace' | 'job' | 'setup' | 'cleanup';
+
+/** How a platform labels and names the objects of a workspace. */
+export interface Labelling {
+  readonly idLabel: string;
+  /** Whether an id means something only within its namespace. */
+  readonly namespacedIds: boolean;
+  /** The annotation of an object that lies outside its workspace's namespace, which names that namespace. */
+  readonly homeAnnotation?: string;
+  /** Tells a chore by the name of a pod or Job. */
+  readonly chore?: (name: string, id: string) => 'setup' | 'cleanup' | undefined;
+}
+
+export interface WorkspaceRef {
+  readonly id: string;
+  /** The workspace's namespace. */
+  readonly home: string;
+  /** Joins an object to its record. */
+  readonly key: string;
+}
+
+/** An object that carries a workspace id. */
+export interface WorkspaceObject extends ObjectIdentity, WorkspaceRef {
+  readonly role: Role;
+  /** A workload that asks for replicas, or a live pod: not finished, not being deleted, not a Job's. */
+  readonly running: boolean;
+  /** When it was created or, where the API server tells, last scaled. */
+  readonly changed: number | undefined;
+  /** The volume claims that a pod or workload mounts. */
+  readonly claims: readonly string[];
+  /** A claim's size in bytes; 0 for other kinds. */
+  readonly storage: number;
+  readonly marks: Marks;
+}
+
+export const WORKLOAD_KINDS = [DEPLOYMENTS, STATEFUL_SETS, REPLICA_SETS].map(({ kind }) => kind);
+
+export function workspaceKey(
+  { namespacedIds }: Pick<Labelling, 'namespacedIds'>,
+  namespace: string,
+  id: string,
+): string {
+  return namespacedIds ? `${namespace}/${id}` : id;
+}
+
+export function hasFinished(pod: RawObject): boolean {
+  const phase = valueAt(pod, 'status', 'phase');
+  return phase === 'Succeeded' || phase === 'Failed';
+}
+
+/** Gives undefined for an empty id, which marks an object that workspaces share. */
+export function projectObject(
+  labelling: Labelling,
+  object: RawObject,
+  identity: ObjectIdentity,
+): WorkspaceObject | undefined {
+  const id = labelOf(object, labelling.idLabel);
+  if (!id) return undefined;
+  const { kind, namespace, name, uid, resourceVersion, owners, created, deletion } = identity;
+  const home = (labelling.homeAnnotation && annotationOf(object, labelling.homeAnnotation)) || namespace;
+  const role = roleOf(labelling, object, identity, id);
+  const isPod = kind === PODS.kind;
+  const isWorkload = WORKLOAD_KINDS.includes(kind);
+  const active = isPod ? !hasFinished(object) : isWorkload && (numberAt(object, 'spec', 'replicas') ?? 1) > 0;
+  // Spelt out: V8 stores an object that was built by spreading less compactly, and there are tens of thousands.
+  return {
+    kind,
+    namespace,
+    name,
+    uid,
+    resourceVersion,
+    owners,
+    created,
+    deletion,
+    id,
+    home,
+    key: workspaceKey(labelling, home, id),
+    role,
+    running: active && role === 'workspace' && deletion === undefined,
+    changed: (isWorkload ? lastScaled(object) : undefined) ?? created,
+    claims: claimsOf(isPod ? recordAt(object, 'spec') : recordAt(object, 'spec', 'template', 'spec')),
+    storage: kind === CLAIMS.kind ? claimSize(object) : 0,
+    marks: marksOf(object),
+  };
+}
+
+function roleOf({ chore }: Labelling, object: RawObject, { kind, name, owners }: ObjectIdentity, id: string): Role {
+  if (kind === JOBS.kind) return chore?.(name, id) ?? 'job';
+  if (kind !== PODS.kind) return 'workspace';
+  const job =
+    owners.find((owner) => owner.kind === JOBS.kind)?.name ??
+    labelOf(object, 'batch.kubernetes.io/job-name') ??
+    labelOf(object, 'job-name');
+  return chore?.(job ?? name, id) ?? (job === undefined ? 'workspace' : 'job');
+}
+
+function lastScaled(workload: RawObject): number | undefined {
+  return latest(
+    recordsAt(workload, 'metadata', 'managedFields')
+      .filter((entry) => valueAt(entry, 'fieldsV1', 'f:spec', 'f:replicas') !== undefined)
+      .map((entry) => timeAt(entry, 'time')),
+  );
+}
+
+function claimSize(claim: RawObject): number {
+  return (
+    quantityAt(claim, 'status', 'capacity', 'storage') || quantityAt(claim, 'spec', 'resources', 'requests', 'storage')
+  );
+}

@@ -1,0 +1,97 @@
+/** The one rule for what an orphan is, which the check and the fix share. */
+import { CLAIMS, JOBS, PODS } from '../kubernetes/kinds.ts';
+import type { CheckContext } from './checks/check.ts';
+import type { Reason } from './findings.ts';
+import { compareText, earliest, groupBy } from './grouping.ts';
+import { isPod } from './objects/pod.ts';
+import { WORKLOAD_KINDS, type WorkspaceObject, type WorkspaceRef } from './objects/workspace-object.ts';
+import type { Records, WorkspaceRecord } from './records/record.ts';
+import type { ClusterSnapshot, PlatformSnapshot } from './snapshot.ts';
+
+export interface Orphan extends WorkspaceRef {
+  readonly reason: Reason<'orphaned-workspace'>;
+  readonly since: number | undefined;
+  /**
+   * Controllers before pods. For `untracked`, all that carry the id but a setup or cleanup; for `stopped`, those that
+   * are running.
+   */
+  readonly objects: readonly WorkspaceObject[];
+}
+
+export interface Orphans {
+  readonly orphans: readonly Orphan[];
+  /** The ids that would be untracked, were the list of records not one that can miss some. */
+  readonly unconfirmed: readonly string[];
+}
+
+const KIND_ORDER = [...WORKLOAD_KINDS, JOBS.kind, PODS.kind, CLAIMS.kind];
+
+function inOrder(a: WorkspaceObject, b: WorkspaceObject): number {
+  const rank = ({ kind }: WorkspaceObject): number => KIND_ORDER.indexOf(kind) + 1 || KIND_ORDER.length + 1;
+  return rank(a) - rank(b) || compareText(`${a.kind}/${a.namespace}/${a.name}`, `${b.kind}/${b.namespace}/${b.name}`);
+}
+
+/** While the records are unknown there are none. */
+export function findOrphans(snapshot: PlatformSnapshot, context: CheckContext): Orphans {
+  const { records } = snapshot;
+  const orphans: Orphan[] = [];
+  const unconfirmed: string[] = [];
+  if (!records) return { orphans, unconfirmed };
+  const wasListed = recordWasListed(snapshot, records, context.cluster);
+  const suspects = snapshot.objects.flatMap((objects) =>
+    objects.filter((object) => {
+      const record = records.byKey.get(object.key);
+      if (record) return record.idle && object.running;
+      return object.role !== 'setup' && object.role !== 'cleanup' && wasListed(object);
+    }),
+  );
+  for (const [key, objects] of groupBy(suspects, (object) => object.key)) {
+    const record = records.byKey.get(key);
+    const state = record ? stopped(record, objects, records, context) : untracked(objects, records, context);
+    if (!state) continue;
+    const [{ id, home }] = objects.sort(inOrder);
+    if (!record && records.confirmedGone?.has(id) === false) unconfirmed.push(id);
+    else orphans.push({ id, home, key, ...state, objects });
+  }
+  return { orphans, unconfirmed };
+}
+
+type State = Pick<Orphan, 'reason' | 'since'> | undefined;
+
+function untracked(objects: readonly WorkspaceObject[], { asOf }: Records, { moment, grace }: CheckContext): State {
+  const since = earliest(objects.filter(({ deletion }) => deletion === undefined).map(({ created }) => created));
+  // A list that is older than the objects could not have held their record.
+  if (since === undefined || since > asOf) return undefined;
+  return moment.isPast(since, grace.orphan) ? { reason: 'untracked', since } : undefined;
+}
+
+function stopped(
+  { since }: WorkspaceRecord,
+  running: readonly WorkspaceObject[],
+  { asOf }: Records,
+  { moment, grace }: CheckContext,
+): State {
+  // If its pods, or all of it, came after the list was read, it may have been started since. The next list will tell.
+  const pods = running.filter(isPod);
+  const began = earliest((pods.length > 0 ? pods : running).map(({ changed }) => changed));
+  if (began !== undefined && began > asOf) return undefined;
+  const clock = since ?? earliest(running.map(({ created }) => created));
+  return clock !== undefined && moment.isPast(clock, grace.orphan) ? { reason: 'stopped', since } : undefined;
+}
+
+/** Whether the namespace in which an object's record would lie was read. */
+function recordWasListed(
+  { platform }: PlatformSnapshot,
+  records: Records,
+  { namespaces, origin }: ClusterSnapshot,
+): (object: WorkspaceObject) => boolean {
+  let homes: ReadonlySet<string> | undefined;
+  return ({ namespace, home }) => {
+    if (home === namespace || !platform.namespacedIds) return true;
+    if (namespaces) return namespaces.includes(home);
+    if (origin === 'live') return true;
+    // A dump does not say which namespaces were asked for. One with no record outside this one may be of it alone.
+    homes ??= new Set([...records.byKey.values()].map((record) => record.home));
+    return homes.size > (homes.has(namespace) ? 1 : 0);
+  };
+}

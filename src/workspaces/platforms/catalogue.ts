@@ -1,0 +1,36 @@
+import type { ResourceKind } from '../../kubernetes/cluster.ts';
+import { EVENTS, NODES, PODS } from '../../kubernetes/kinds.ts';
+import { che7 } from './che7.ts';
+import { coder } from './coder.ts';
+import { custom } from './custom.ts';
+import { devworkspace } from './devworkspace.ts';
+import { gitpod } from './gitpod.ts';
+import type { Platform, PlatformTraits } from './platform.ts';
+import type { PlatformConfig } from './schema.ts';
+
+function traitsOf(config: PlatformConfig): PlatformTraits {
+  switch (config.type) {
+    case 'devworkspace':
+      return devworkspace;
+    case 'gitpod':
+      return gitpod;
+    case 'che7':
+      return che7(config);
+    case 'coder':
+      return coder(config);
+    case 'custom':
+      return custom(config);
+  }
+}
+
+export function platformFor(config: PlatformConfig): Platform {
+  const { name, clusters, protectNodes, allowEmpty, extraKinds } = config;
+  const traits = traitsOf(config);
+  return { ...traits, name, clusters, protectNodes, allowEmpty, kinds: [...new Set([...traits.kinds, ...extraKinds])] };
+}
+
+/** Every kind that is listed and watched for a platform. Nodes are left out where only namespaces are read. */
+export function kindsRead(config: PlatformConfig): readonly ResourceKind[] {
+  const { kinds, truth } = platformFor(config);
+  return [PODS, EVENTS, NODES, ...kinds, ...('kind' in truth ? [truth.kind] : [])];
+}

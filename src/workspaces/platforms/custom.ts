@@ -1,0 +1,55 @@
+/** Any platform that labels its objects with an id, and keeps its records in a resource or in PostgreSQL. */
+import { CLAIMS, DEPLOYMENTS, SERVICES, STATEFUL_SETS } from '../../kubernetes/kinds.ts';
+import { annotationOf, stringAt, timeAt, valueAt } from '../../kubernetes/raw.ts';
+import { workspaceKey } from '../objects/workspace-object.ts';
+import { postgresReader } from '../records/postgres.ts';
+import { type Phase, phaseNamed } from '../records/record.ts';
+import type { OwnerConfig } from '../records/schema.ts';
+import type { PlatformTraits, ResourceTruth } from './platform.ts';
+import type { CustomConfig } from './schema.ts';
+
+export function custom({
+  idLabel,
+  selector,
+  keepsWorkloads,
+  truth,
+  pollInterval,
+  timeout,
+}: CustomConfig): PlatformTraits {
+  return {
+    idLabel,
+    selector,
+    namespacedIds: 'owner' in truth && truth.owner.kind.namespaced,
+    kinds: [DEPLOYMENTS, STATEFUL_SETS, SERVICES, CLAIMS],
+    keepsWorkloads,
+    features: [],
+    truth:
+      'owner' in truth
+        ? ownerTruth(truth.owner)
+        : { reader: postgresReader(truth.database, truth.query, timeout), pollInterval },
+  };
+}
+
+function ownerTruth({ kind, idField, stoppedAnnotation, phaseField, stoppedAtField }: OwnerConfig): ResourceTruth {
+  return {
+    kind,
+    project(owner, { namespace, name, created, deletion }) {
+      const value = valueAt(owner, ...idField);
+      const id = typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
+      const stopped = stoppedAnnotation === undefined ? undefined : annotationOf(owner, stoppedAnnotation);
+      let phase: Phase = stoppedAnnotation === undefined ? 'unknown' : 'running';
+      if (phaseField) phase = phaseNamed(stringAt(owner, ...phaseField));
+      if (stopped !== undefined) phase = 'stopped';
+      if (deletion !== undefined) phase = 'deleting';
+      return {
+        id: id ?? '',
+        home: namespace,
+        key: workspaceKey({ namespacedIds: kind.namespaced }, namespace, id ?? name),
+        phase,
+        idle: phase === 'stopped' || phase === 'failed',
+        since: timeAt(stopped) ?? (stoppedAtField && timeAt(owner, ...stoppedAtField)),
+        created,
+      };
+    },
+  };
+}

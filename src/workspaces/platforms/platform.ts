@@ -1,0 +1,41 @@
+import type { ObjectIdentity, RawObject, ResourceKind } from '../../kubernetes/cluster.ts';
+import type { Labelling } from '../objects/workspace-object.ts';
+import type { RecordReader, WorkspaceRecord } from '../records/record.ts';
+import type { PlatformSettings } from './schema.ts';
+
+/** Records that are objects in the cluster. */
+export interface ResourceTruth {
+  readonly kind: ResourceKind;
+  readonly project: (object: RawObject, identity: ObjectIdentity) => WorkspaceRecord;
+}
+
+/** Records in a database or API. */
+export interface PolledTruth {
+  readonly reader: RecordReader;
+  readonly pollInterval: number;
+}
+
+/** What a check can ask of a platform beyond its pods and phases. */
+export type Feature =
+  /** Records name a node and tell of a backup. */
+  | 'backups'
+  /** Records tell of failed postStart hooks, and of starts that are kept for debugging. */
+  | 'hook-status'
+  /** A Job removes a deleted workspace's files, and the record waits for it. */
+  | 'cleanup-jobs'
+  /** A bare pod removes a deleted workspace's files. */
+  | 'cleanup-pods';
+
+/** All that sets one platform apart. The checks know platforms by this alone. */
+export interface PlatformTraits extends Labelling {
+  /** What objects must match besides having the id label. */
+  readonly selector?: string | undefined;
+  /** The kinds that carry the id, besides pods. */
+  readonly kinds: readonly ResourceKind[];
+  /** Whether a stopped workspace keeps its workloads, at 0 replicas. */
+  readonly keepsWorkloads: boolean;
+  readonly features: readonly Feature[];
+  readonly truth: ResourceTruth | PolledTruth;
+}
+
+export type Platform = PlatformTraits & Omit<PlatformSettings, 'extraKinds'>;
