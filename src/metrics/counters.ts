@@ -26,6 +26,11 @@ export class Counters {
     }
   }
 
+  /** Their values now, by metric. Later additions leave it alone. */
+  snapshot(): ReadonlyMap<Metric, readonly Sample[]> {
+    return new Map([...this.#families.keys()].map((metric) => [metric, this.samples(metric)]));
+  }
+
   samples(metric: Metric): readonly Sample[] {
     return [...(this.#families.get(metric)?.values() ?? [])];
   }

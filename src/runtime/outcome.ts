@@ -1,6 +1,5 @@
 import { type Finding, type FindingKind, sortFindings } from '../core/finding.ts';
 import type { Evaluation, SourceStatus } from '../core/target.ts';
-import type { Counters } from '../metrics/counters.ts';
 import type { Metric } from '../metrics/declare.ts';
 import { findings, sourceUp } from '../metrics/exporter.ts';
 import { type Sample, Series } from '../metrics/series.ts';
@@ -9,7 +8,7 @@ import type { Slot } from './slot.ts';
 export interface TargetOutcome {
   readonly name: string;
   readonly evaluation: Evaluation;
-  readonly counters: Counters;
+  readonly counted: Slot['counted'];
 }
 
 /** The latest evaluation of every target, as one picture. */
@@ -26,7 +25,7 @@ export class Outcome {
   #findings: readonly Finding[] | undefined;
 
   constructor(slots: readonly Slot[], seconds: number) {
-    this.targets = slots.map(({ recipe, evaluation, counters }) => ({ name: recipe.name, evaluation, counters }));
+    this.targets = slots.map(({ recipe, evaluation, counted }) => ({ name: recipe.name, evaluation, counted }));
     this.seconds = seconds;
     this.settled = slots.every(({ evaluation }) => evaluation.settled);
     this.sources = distinct(slots.flatMap(({ evaluation }) => evaluation.sources));
@@ -48,8 +47,8 @@ export class Outcome {
   }
 
   samples(metric: Metric): readonly Sample[] {
-    const parts = this.targets.map(({ evaluation, counters }) =>
-      (evaluation.gauges?.samples(metric) ?? []).concat(counters.samples(metric)),
+    const parts = this.targets.map(({ evaluation, counted }) =>
+      (evaluation.gauges?.samples(metric) ?? []).concat(counted.get(metric) ?? []),
     );
     return this.#summary.samples(metric).concat(...parts);
   }

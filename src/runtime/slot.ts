@@ -13,6 +13,8 @@ export class Slot {
   readonly recipe: Recipe;
   readonly counters: Counters;
   evaluation: Evaluation = { settled: false, sources: [] };
+  /** The counters as of that evaluation, so that none is ever ahead of the gauges that explain it. */
+  counted: ReturnType<Counters['snapshot']>;
   /** When it must be evaluated again, in epoch milliseconds. */
   due = -Infinity;
   /** Whether the latest evaluation threw. */
@@ -23,6 +25,7 @@ export class Slot {
     // Not the whole plan: its closure would keep every earlier configuration alive.
     this.recipe = { name, settings, needs };
     this.counters = counters;
+    this.counted = counters.snapshot();
   }
 
   follows({ settings, needs = [] }: Recipe): boolean {
@@ -48,5 +51,6 @@ export class Slot {
       this.evaluation = { settled: true, sources, notes: [failure] };
       this.failed = true;
     }
+    this.counted = this.counters.snapshot();
   }
 }
