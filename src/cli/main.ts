@@ -3,10 +3,11 @@ import { UsageError } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
 import { check } from './check.ts';
 import { type Command, EXIT, Flags } from './flags.ts';
+import { generate } from './generate.ts';
 import { serve } from './serve.ts';
 import { alignColumns } from './table.ts';
 
-const COMMANDS: ReadonlyMap<string, Command> = new Map(Object.entries({ serve, check }));
+const COMMANDS: ReadonlyMap<string, Command> = new Map(Object.entries({ serve, check, generate }));
 
 function help(command: Command, withCommands: boolean): string {
   const indent = (rows: string[][]): string[] => alignColumns(rows).map((line) => `  ${line}`);

@@ -1,9 +1,10 @@
-import { clustersOf, type Config } from '../config/config.ts';
+import { clustersOf, type Config, DEFAULT_WORKSPACES } from '../config/config.ts';
 import type { Obtain } from '../core/target.ts';
 import type { Cluster } from '../kubernetes/cluster.ts';
 import { openCluster, openDumps } from '../kubernetes/open.ts';
 import { openSentinelGroup } from '../sentinel/open.ts';
 import { openProxy } from '../twemproxy/open.ts';
+import { openWorkspaces } from '../workspaces/open.ts';
 
 /** Opens everything that a configuration names. */
 export function openTargets(config: Config, obtain: Obtain): void {
@@ -12,6 +13,7 @@ export function openTargets(config: Config, obtain: Obtain): void {
   const clusters: Cluster[] = clustersOf(config)
     .filter(({ name }) => isUsed(name))
     .map((cluster) => openCluster(cluster, obtain));
+  if (config.workspaces) openWorkspaces(config.workspaces, clusters, obtain);
 
   for (const settings of config.sentinel) {
     const group = openSentinelGroup(settings, obtain);
@@ -23,6 +25,6 @@ export function openTargets(config: Config, obtain: Obtain): void {
 }
 
 /** Opens dumps in place of the configured clusters. Nothing is dialled but a platform's database or API. */
-export function openDumpTargets(_config: Config, dumps: readonly string[], obtain: Obtain): void {
-  openDumps(dumps, obtain);
+export function openDumpTargets(config: Config, dumps: readonly string[], obtain: Obtain): void {
+  openWorkspaces(config.workspaces ?? DEFAULT_WORKSPACES, [openDumps(dumps, obtain)], obtain);
 }
