@@ -1,0 +1,49 @@
+/** The exporter on a real Sentinel group, with short ways to ask what it shows. */
+import type { TestContext } from 'vitest';
+import { startExporter } from '../../lab/exporter.ts';
+import type { Lab } from '../../lab/lab.ts';
+import { testLab } from '../../lab/scope.ts';
+import type { Match } from '../../lab/scrape.ts';
+import { type GroupOptions, startSentinelGroup } from '../../lab/sentinel.ts';
+
+/** A `downAfter` for tests in which no server dies, so that a busy machine fails nothing over. */
+export const PATIENT = 60_000;
+
+/** Long enough for a split vote, and for the 30 s of TILT that Redis 6.2 cannot shorten. */
+const LONGEST_WAIT = { timeout: 80_000, interval: 100 };
+
+export const configFor = (addresses: string[], settings: object = {}) => ({
+  sentinel: [{ name: 'g', addresses, pollInterval: '500ms', ...settings }],
+});
+
+export async function setUp(context: TestContext, options: GroupOptions = {}) {
+  const lab = testLab(context);
+  return { lab, group: await startSentinelGroup(lab, options) };
+}
+
+export function eventually<T>({ expect }: TestContext, probe: () => T) {
+  return expect.poll(probe, LONGEST_WAIT);
+}
+
+export async function watch(
+  lab: Lab,
+  addresses: string[],
+  settings?: object,
+  options?: Parameters<typeof startExporter>[2],
+) {
+  const exporter = await startExporter(lab, configFor(addresses, settings), options);
+  const series = async (name: string, match?: Match) =>
+    (await exporter.scrape()).series(`driftwatch_sentinel_${name}`, match);
+  return {
+    ...exporter,
+    value: (name: string, match?: Match) => exporter.value(`driftwatch_sentinel_${name}`, match),
+    values: async (name: string, match?: Match) => (await series(name, match)).map(({ value }) => value),
+    labels: async (name: string, match?: Match) => (await series(name, match)).map(({ labels }) => labels),
+    /** Every series, of any metric, that has this label value. */
+    naming: async (text: string) =>
+      (await exporter.scrape()).all.filter(({ labels }) => Object.values(labels).includes(text)),
+    reasons: async () => (await exporter.report()).findings.map(({ reason }) => reason),
+    /** Each source's error, or null while it is up. */
+    errors: async () => (await exporter.report()).sources.map(({ error }) => error),
+  };
+}
