@@ -80,9 +80,10 @@ describe('a damaged dump', () => {
   test.each([
     ['JSON', json(list(pods)), (text: string) => text.lastIndexOf('}')],
     ['YAML', yaml(list(pods)), (text: string) => text.lastIndexOf('List') + 3],
-  ])('is refused wherever a %s List is cut before its end', async (_, text, end) => {
-    for (let length = 0; length <= end(text); length++) expect(await read(text.slice(0, length))).toMatch(/^dump\b/);
-    expect(await read(text.slice(0, text.lastIndexOf('hunter2')))).toContain('truncated');
+  ])('is called truncated wherever a %s List is cut before its end', async (_, text, end) => {
+    for (let length = 1; length <= end(text); length++) {
+      expect(await read(text.slice(0, length)), text.slice(0, length)).toMatch(/^dump:.*truncated/);
+    }
   });
 
   test('gives objects or an error of ours that quotes nothing, whatever the damage', async () => {

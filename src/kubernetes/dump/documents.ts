@@ -38,9 +38,16 @@ export class Documents {
   }
 
   end(): void {
+    const endsMidLine = this.#unread !== '';
     this.#read(this.#unread, true);
     if (this.#json) throw new TextError('the JSON stops in the middle, so the dump is truncated', this.#json.line);
-    this.#endYaml();
+    try {
+      this.#endYaml();
+    } catch (error) {
+      if (!(error instanceof TextError) || !error.message.startsWith('not ')) throw error;
+      const isCut = endsMidLine || error.message.includes('unexpected end');
+      throw isCut ? new TextError(`${error.message}; is the dump truncated?`, error.line) : error;
+    }
   }
 
   /** Gives back what cannot be read until more has come. */

@@ -33,7 +33,7 @@ export class YamlSplitter {
     } else {
       this.#envelope += text;
       this.#envelopeLines++;
-      if (this.#items === 'ahead' && /^items:\s*(?:#.*\s*)?$/.test(text)) {
+      if (this.#items === 'ahead' && /^items:\s*(?:#|$)/.test(text)) {
         this.#items = this.#parseEnvelope().hasAnchors ? 'whole' : 'open';
       }
     }

@@ -4,14 +4,16 @@ import { Agent as HttpsAgent, type RequestOptions } from 'node:https';
 import type { KubeConfig } from '@kubernetes/client-node';
 import { describeError } from '../../core/errors.ts';
 import { readSecret } from '../../core/files.ts';
-import type { ClusterConfig } from '../schema.ts';
 import { stringAt } from '../raw.ts';
+import type { ClusterConfig } from '../schema.ts';
 import { findLogin, type Login, type Surroundings } from './kubeconfig.ts';
 
 /** How often kubeconfigs and certificates are read again while all is well. */
 const REFRESH_MS = 60_000;
 /** Keeps a dozen failing watches from running a credential plugin a dozen times. */
 const PLUGIN_REST_MS = 3000;
+/** client-node cannot end a plugin that hangs, so the next one is started only after this long. */
+const PLUGIN_PATIENCE_MS = 300_000;
 /** The pool's `timeout` closes idle connections before a load balancer can drop them unannounced. */
 const POOL = { keepAlive: true, timeout: 4000 };
 
@@ -43,8 +45,7 @@ export class Credentials {
 
   async access(): Promise<Access> {
     if (!this.#loaded || performance.now() >= this.#expires) {
-      this.#expires = performance.now() + REFRESH_MS;
-      this.#restsUntil = this.#expires;
+      this.#expires = this.#restsUntil = performance.now() + PLUGIN_PATIENCE_MS;
       this.#loaded = this.#load();
     }
     const { tokenFile, ...access } = await this.#loaded;
@@ -60,6 +61,7 @@ export class Credentials {
 
   async #load(): Promise<Loaded> {
     let rest = 0;
+    let hasFailed = false;
     try {
       const login = await findLogin(this.#config, this.#surroundings);
       const { cluster, user } = login;
@@ -74,10 +76,11 @@ export class Credentials {
       const groups = login.impersonateGroups.length > 0 ? { 'Impersonate-Group': [...login.impersonateGroups] } : {};
       return { server, agent, headers: { ...headers, ...groups }, tokenFile: login.tokenFile };
     } catch (error) {
-      this.#expires = performance.now() + rest;
+      hasFailed = true;
       throw error;
     } finally {
       this.#restsUntil = performance.now() + rest;
+      this.#expires = hasFailed ? this.#restsUntil : performance.now() + REFRESH_MS;
     }
   }
 
@@ -110,7 +113,7 @@ export class Credentials {
 
 /**
  * A token or a certificate needs no code from client-node, whose KubeConfig cannot be imported without the whole
- * generated API: about 75 MiB, and most of a second in which no scrape is answered.
+ * generated API. That costs tens of MiB, and holds up scrapes while it loads.
  */
 async function direct({ cluster, user }: Login, server: URL): Promise<Omit<Access, 'server'>> {
   const headers: OutgoingHttpHeaders = {};

@@ -1,5 +1,6 @@
 /** Reads the bodies of replies: one object, a page of a list, the events of a watch. */
 import type { IncomingMessage } from 'node:http';
+import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { formatDuration } from '../../core/duration.ts';
 import { describeError, errorCode } from '../../core/errors.ts';
 import type { RawObject } from '../cluster.ts';
@@ -12,6 +13,8 @@ const NOT_A_LIST = 'the reply is not a Kubernetes list';
 const EVENT_TYPES = ['ADDED', 'MODIFIED', 'DELETED', 'BOOKMARK'] as const;
 /** The API server itself gives a request a minute, which is four of the default timeouts. */
 const TIMEOUTS_PER_PAGE = 4;
+/** A fast socket delivers megabytes in one turn of the event loop, and scrapes would wait for all of them. */
+const CHARACTERS_PER_TURN = 256 * 1024;
 
 export interface WatchEvent {
   readonly type: (typeof EVENT_TYPES)[number];
@@ -33,8 +36,13 @@ export class Reply {
   async read(patience: number, take: (text: string) => boolean): Promise<void> {
     const stalled = new UnreachableError(`${this.#origin}: the reply stalled for ${formatDuration(patience)}`);
     const timer = setTimeout(() => this.#response.destroy(stalled), patience);
+    let allowance = CHARACTERS_PER_TURN;
     try {
-      for await (const text of this.#response) if (take(String(text))) timer.refresh();
+      for await (const chunk of this.#response) {
+        const text = String(chunk);
+        if (take(text)) timer.refresh();
+        if ((allowance -= text.length) < 0) allowance = await yieldTurn(CHARACTERS_PER_TURN);
+      }
     } catch (error) {
       if (errorCode(error) === undefined) throw error;
       throw new UnreachableError(`${this.#origin}: ${describeError(error)}`, { cause: error });
