@@ -47,14 +47,10 @@ export class Followers<F extends Feed<unknown>> {
     return {
       listing: () => typed.listing(),
       close: () => {
-        listeners.delete(listener);
-        // Not at once: a reload closes a watch and opens it again, and that should cost no new list.
-        setImmediate(() => {
-          if (listeners.size > 0 || this.#entries.get(query)?.feed !== feed) return;
-          this.#entries.delete(query);
-          feed.stop();
-          this.#changed();
-        });
+        if (!listeners.delete(listener) || listeners.size > 0) return;
+        this.#entries.delete(query);
+        feed.stop();
+        this.#changed();
       },
     };
   }

@@ -44,7 +44,7 @@ export function booleanAt(root: unknown, ...path: string[]): boolean | undefined
 export function timeAt(root: unknown, ...path: string[]): number | undefined {
   const value = walk(root, path);
   // Date.parse alone would take "1" or "yes 5" for a date.
-  if (typeof value !== 'string' || !/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)$/i.test(value)) {
+  if (typeof value !== 'string' || !/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)$/i.test(value)) {
     return undefined;
   }
   const time = Date.parse(value);

@@ -50,6 +50,7 @@ const FORMS: Record<string, (pods: object[]) => string | Buffer> = {
   'YAML and JSON mixed': (pods) => yaml(list(pods)) + json(list(pods)) + yaml(list(pods)),
   'warnings around JSON': (pods) => pods.map((each) => WARNINGS + json(each)).join('') + WARNINGS,
   'warnings around YAML': (pods) => pods.map((each) => WARNINGS + yaml(list([each]))).join('') + WARNINGS,
+  'a Markdown block': (pods) => `\`\`\`json\n${json(list(pods))}\`\`\`\n`,
   CRLF: (pods) => (WARNINGS + yaml(list(pods))).replaceAll('\n', '\r\n'),
   'joined files with byte-order marks': (pods) => pods.map((each) => `\uFEFF${json(each)}`).join(''),
   'UTF-16': (pods) => Buffer.from(`\uFEFF${json(list(pods)).replaceAll('\n', '\r\n')}`, 'utf16le'),

@@ -7,7 +7,8 @@ const KUBECTL_REMARK = /^(?:Warning: |[IWE]\d{4} \d\d:\d\d:\d\d|No resources fou
 const KUBECTL_ERROR = /^(?:error: |Error from server|Unable to connect to the server|The connection to the server )/;
 const TABLE = /^(?:NAMESPACE|NAME|LAST SEEN)(?:\s{2,}|\t)[A-Z]|^[a-z][a-z0-9.]*\/[\w.:-]+(?:\s*$|\s{2})/;
 const DESCRIPTION = /^Name: {2,}\S/;
-const SEPARATOR = /^(?:---|\.\.\.)(?:\s|$)/;
+/** YAML's own, and the fence around a dump that was pasted into a ticket. */
+const SEPARATOR = /^(?:---|\.\.\.|```\w*)(?:\s|$)/;
 /** An object whose first key has no quotes is YAML, as from `kubectl get -o kyaml`. */
 const JSON_START = /^[ \t]*(?:\[|\{\s*["}])/;
 const UNDECIDED_START = /^[ \t]*\{\s*$/;

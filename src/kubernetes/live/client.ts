@@ -45,8 +45,8 @@ export class ApiClient {
   /** The object as it is now, or undefined if there is none. */
   get(kind: ResourceKind, object: ObjectName): Promise<RawObject | undefined> {
     return this.#object({ method: 'GET', path: objectPath(kind, object) }).catch((error: unknown) => {
-      // A gateway's 404 carries no Status, and says nothing of the object.
-      if (hasStatus(error, 404) && error.detail !== undefined) return undefined;
+      // The 404 of a gateway, or for a kind that is not served, says nothing of the object.
+      if (hasStatus(error, 404) && error.objectName === object.name) return undefined;
       throw error;
     });
   }

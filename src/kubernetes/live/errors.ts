@@ -10,6 +10,8 @@ export class ApiError extends Error {
   readonly code: number;
   /** The server's own words, if it sent a Status. */
   readonly detail: string | undefined;
+  /** The object that the server says it speaks of. */
+  readonly objectName: string | undefined;
   /** How long the server asked us to wait, in milliseconds; 0 if it did not. */
   readonly retryAfter: number;
 
@@ -20,6 +22,7 @@ export class ApiError extends Error {
     super(`HTTP ${code} ${title}`.trim() + (detail && detail !== title ? `: ${detail}` : ''));
     this.code = code;
     this.detail = detail;
+    this.objectName = stringAt(status, 'details', 'name');
     this.retryAfter = waitOf(retryAfterHeader ?? String(numberAt(status, 'details', 'retryAfterSeconds')));
   }
 }

@@ -1,4 +1,5 @@
 import { chmodSync, readFileSync } from 'node:fs';
+import { connect as dial } from 'node:net';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { CONFIG_MAPS, EVENTS, NODES, PODS, SERVICES } from '../../../src/kubernetes/kinds.ts';
 import { ApiClient } from '../../../src/kubernetes/live/client.ts';
@@ -6,6 +7,7 @@ import { labelOf, stringAt } from '../../../src/kubernetes/raw.ts';
 import { configMap, configOf, open, pod, WIDGETS } from '../../kubernetes/following.ts';
 import { createAuthority } from '../../lab/certificates.ts';
 import { type Kubernetes, readRules, startKubernetes } from '../../lab/kubernetes.ts';
+import { startTcpServer } from '../../lab/relay.ts';
 import { suiteLab, testLab } from '../../lab/scope.ts';
 
 const lab = suiteLab();
@@ -190,6 +192,29 @@ describe.concurrent('credentials', () => {
     expect(await look(context, kube.writeKubeconfig('grouped', grouped))).toBeNull();
   });
 
+  test('tls-server-name is the name that the certificate must have', async (context) => {
+    const { expect } = context;
+    const named = (name: string) =>
+      kube.writeKubeconfig('named', { token: kube.adminToken }, { cluster: { 'tls-server-name': name } });
+    expect(await look(context, named('localhost'))).toBeNull();
+    expect(await look(context, named('other.example'))).toContain("does not match certificate's altnames");
+  });
+
+  test('proxy-url is the way to the server', async (context) => {
+    const { expect } = context;
+    const asked: string[] = [];
+    const proxy = await startTcpServer(testLab(context), (socket) => {
+      socket.once('data', (head) => {
+        asked.push(String(head).split('\r')[0]!);
+        socket.write('HTTP/1.1 200 OK\r\n\r\n');
+        socket.pipe(dial(kube.port, '127.0.0.1').on('error', () => {})).pipe(socket);
+      });
+    });
+    const cluster = { 'proxy-url': `http://${proxy.address}` };
+    expect(await look(context, kube.writeKubeconfig('proxied', { token: kube.adminToken }, { cluster }))).toBeNull();
+    expect(asked).toEqual([`CONNECT 127.0.0.1:${kube.port} HTTP/1.1`]);
+  });
+
   test("a pod's service account", async (context) => {
     const { expect } = context;
     const { token } = await kube.account('inside', readRules([NODES]));
@@ -202,17 +227,27 @@ describe.concurrent('credentials', () => {
     await expect(client.get(PODS, { namespace: 'a', name: 'b' })).rejects.toThrow('default:inside');
   });
 
-  test('an exec plugin, run once for all requests and again when its token is refused', async (context) => {
+  const credential = (token: string) => ({ status: { token, expirationTimestamp: '2999-01-01T00:00:00Z' } });
+
+  test('an exec plugin runs once for all requests, and is told that nobody can answer it', async (context) => {
     const { expect } = context;
-    const credential = (token: string) => ({ status: { token, expirationTimestamp: '2999-01-01T00:00:00Z' } });
-    const [answer, runs] = [lab.write('answer.json', credential('stale')), lab.write('runs', '')];
+    const [answer, runs] = [lab.write('good.json', credential(kube.adminToken)), lab.write('runs', '')];
     const kubeconfig = plugin('good', `echo "$KUBERNETES_EXEC_INFO" >> ${runs}; cat ${answer}`);
     const east = open(testLab(context), { kubeconfig, timeout: '1m' });
     for (const kind of [PODS, NODES, SERVICES]) east.follow({ kind });
     await east.settled();
-    expect(east.error()).toBe('HTTP 401 Unauthorized; the credentials are wrong or have expired');
+    expect(east.error()).toBeNull();
     expect(JSON.parse(readFileSync(runs, 'utf8'))).toMatchObject({ spec: { interactive: false } });
-    lab.write('answer.json', credential(kube.adminToken));
+  });
+
+  test('an exec plugin runs again when its token is refused', async (context) => {
+    const { expect } = context;
+    const kubeconfig = plugin('stale', `cat ${lab.write('stale.json', credential('stale'))}`);
+    const east = open(testLab(context), { kubeconfig, timeout: '1m' });
+    east.follow({ kind: NODES });
+    await east.settled();
+    expect(east.error()).toBe('HTTP 401 Unauthorized; the credentials are wrong or have expired');
+    lab.write('stale.json', credential(kube.adminToken));
     await expect.poll(east.error).toBeNull();
   });
 
@@ -266,7 +301,9 @@ describe('the request client', () => {
   });
 
   test('does not take a kind that is not served for an object that is gone', async () => {
-    await expect(connect().get({ ...WIDGETS, group: 'none.example' }, name)).rejects.toMatchObject({ code: 404 });
+    for (const group of ['none.example', 'apps']) {
+      await expect(connect().get({ ...WIDGETS, group }, name)).rejects.toMatchObject({ code: 404 });
+    }
   });
 
   test.each(['', '.', '..'])('refuses the name "%s", which would address more than one object', async (bad) => {
