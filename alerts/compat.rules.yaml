@@ -514,8 +514,8 @@ groups:
       - record: saas_twemproxyconfig_slave_rw_configured
         expr: |-
           max by (cluster, job, twemproxy_config, shard) (
-            max by (cluster, job, proxy, shard) (driftwatch_twemproxy_slave_rw_using_master{job=~".*driftwatch.*"})
-            * on (cluster, job, proxy) group_left (twemproxy_config) max by (cluster, job, proxy, twemproxy_config) (
+            driftwatch_twemproxy_slave_rw_using_master{job=~".*driftwatch.*"}
+            * on (cluster, job, proxy, instance) group_left (twemproxy_config) max by (cluster, job, proxy, twemproxy_config, instance) (
               label_replace(
                 label_replace(
                   label_replace(driftwatch_twemproxy_info{job=~".*driftwatch.*"}, "name", "$1", "proxy", "(.*)"),

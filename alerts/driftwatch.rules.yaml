@@ -421,6 +421,7 @@ groups:
             )
             unless on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"} > 0
           )
+        keep_firing_for: 5m
         labels:
           severity: warning
         annotations:

@@ -119,8 +119,8 @@ function routing(from: Source): RecordingRule[] {
     .relabel('name', 'proxy')
     .relabel('name', 'twemproxy_config', { pattern: '(.+)' })
     .relabel('twemproxy_config', 'name')
-    .max('proxy', 'twemproxy_config');
-  const perConfig = usingMaster.max('proxy', 'shard').labelledBy(configs.on('proxy'), 'twemproxy_config');
+    .max('proxy', 'twemproxy_config', 'instance');
+  const perConfig = usingMaster.labelledBy(configs.on('proxy', 'instance'), 'twemproxy_config');
   const perSlave = (metric: twemproxy.BackendMetric): Vector<string> =>
     from.select(metric).relabel('slave', 'redis_server').max('proxy', 'shard', 'slave');
   const labels = { boxy_role: 'slave' };

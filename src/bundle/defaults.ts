@@ -44,7 +44,7 @@ export const ALERT_DEFAULTS = {
 
   SentinelFailover: { severity: 'warning', for: '0s', keepFiringFor: '0s', window: '10m' },
   // Sentinel tries again every two failover timeouts, which is six minutes by default.
-  SentinelFailoverAborted: { severity: 'warning', for: '0s', keepFiringFor: '0s', window: '10m' },
+  SentinelFailoverAborted: { severity: 'warning', for: '0s', window: '10m' },
   SentinelShardFlapping: {
     severity: 'critical',
     for: '0s',

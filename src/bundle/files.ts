@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { alertGroups, type RuleGroup } from './alerts/rules.ts';
 import { compatGroups } from './compat.ts';
+import { dashboards } from './dashboards/boards.ts';
 import { ALERT_NAMES } from './defaults.ts';
 import { RUNBOOKS_FOLDER } from './runbooks.ts';
 import type { BundleConfig } from './schema.ts';
@@ -30,5 +31,6 @@ export async function bundleFiles(config: BundleConfig): Promise<Map<string, str
   for (const name of ALERT_NAMES) {
     files.set(`alerts/runbooks/${name}.md`, await readFile(join(RUNBOOKS_FOLDER, `${name}.md`), 'utf8'));
   }
+  for (const [uid, json] of dashboards(config)) files.set(`dashboards/${uid}.json`, json);
   return files;
 }

@@ -14,6 +14,7 @@ const BINDS = {
   '== bool': 3,
   '!=': 3,
   '>': 3,
+  '> bool': 3,
   '>=': 3,
   '+': 4,
   '-': 4,
@@ -190,4 +191,4 @@ export function foreign<const L extends string = never>(
   return { name, labels, optionalLabels: [] };
 }
 
-export const up = foreign('up');
+export const up = foreign('up', ['job']);

@@ -6,6 +6,8 @@ export interface Matcher {
   readonly label: string;
   readonly operator: (typeof OPERATORS)[number];
   readonly value: string;
+  /** Keeps Grafana from reading `$name` or `[[name]]` in the value as a variable. */
+  readonly hideFromGrafana?: boolean;
 }
 
 const MATCHER = /\s*([a-zA-Z_]\w*)\s*(=~|!~|!=|=)\s*("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`)\s*(?:,|$)/gy;
@@ -48,6 +50,7 @@ export function parseSelector(text: string): Matcher[] {
 }
 
 /** Every escape that JSON writes is one of PromQL's too. */
-export function formatMatcher({ label, operator, value }: Matcher): string {
-  return `${label}${operator}${JSON.stringify(value)}`;
+export function formatMatcher({ label, operator, value, hideFromGrafana }: Matcher): string {
+  const literal = JSON.stringify(value);
+  return label + operator + (hideFromGrafana ? literal.replaceAll('$', '\\x24').replaceAll('[', '\\x5b') : literal);
 }
