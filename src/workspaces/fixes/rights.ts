@@ -1,0 +1,59 @@
+/** The least that each fix needs of Kubernetes. The tests run with exactly these, and the chart grants them. */
+import type { ResourceKind } from '../../kubernetes/cluster.ts';
+import { CLAIMS, DEPLOYMENTS, EVENTS, JOBS, NODES, PODS, REPLICA_SETS, STATEFUL_SETS } from '../../kubernetes/kinds.ts';
+import { platformFor } from '../platforms/catalogue.ts';
+import type { Platform } from '../platforms/platform.ts';
+import type { PlatformConfig } from '../platforms/schema.ts';
+
+export interface Right {
+  readonly kind: ResourceKind;
+  readonly verb: 'get' | 'list' | 'watch' | 'create' | 'patch' | 'delete';
+  /** Where it is needed in one namespace only. */
+  readonly namespace?: string;
+}
+
+/** Kubernetes keeps the Events of nodes here. */
+export const NODE_EVENTS_NAMESPACE = 'default';
+
+const CRON_JOBS: ResourceKind = { ...JOBS, kind: 'CronJob', plural: 'cronjobs' };
+const DAEMON_SETS: ResourceKind = { ...DEPLOYMENTS, kind: 'DaemonSet', plural: 'daemonsets' };
+
+/** The kinds whose objects carry a platform's workspace ids. */
+export function objectKinds({ kinds }: Platform): readonly ResourceKind[] {
+  return [PODS, ...kinds];
+}
+
+/** The kinds that are searched for what a deletion would take with it, and for the users of a volume claim. */
+export function surveyedKinds(platform: Platform, deleteVolumes: boolean): readonly ResourceKind[] {
+  const always = [...objectKinds(platform), CLAIMS, DEPLOYMENTS, STATEFUL_SETS, REPLICA_SETS, JOBS];
+  return [...new Set([...always, ...(deleteVolumes ? [CRON_JOBS, DAEMON_SETS] : [])])];
+}
+
+export function orphanRights(config: PlatformConfig, { apply = false, deleteVolumes = false }): readonly Right[] {
+  const platform = platformFor(config);
+  const objects = objectKinds(platform);
+  const deletable = objects.filter((kind) => kind !== CLAIMS || deleteVolumes);
+  return [
+    ...may('list', [...surveyedKinds(platform, deleteVolumes), ...recordKinds(platform)]),
+    ...(apply ? [...may('patch', objects), ...may('delete', deletable), ...may('create', [EVENTS])] : []),
+  ];
+}
+
+export function scaleDownRights(config: PlatformConfig, { apply = false, watch = false }): readonly Right[] {
+  if (!config.protectNodes) return [];
+  const read = [NODES, PODS, ...recordKinds(platformFor(config))];
+  const events: Right = { kind: EVENTS, verb: 'create', namespace: NODE_EVENTS_NAMESPACE };
+  return [
+    ...may('list', read),
+    ...(watch ? may('watch', read) : []),
+    ...(apply ? [...may('get', [NODES]), ...may('patch', [NODES]), events] : []),
+  ];
+}
+
+function may(verb: Right['verb'], kinds: readonly ResourceKind[]): Right[] {
+  return kinds.map((kind) => ({ kind, verb }));
+}
+
+function recordKinds({ truth }: Platform): ResourceKind[] {
+  return 'kind' in truth ? [truth.kind] : [];
+}
