@@ -52,7 +52,7 @@ export class FailoverMark {
     if (epoch > this.#epoch || (epoch < this.#epoch && decisive)) {
       this.#epoch = epoch;
       this.#master = masterOfEpoch(top).name;
-    } else if (epoch === this.#epoch && !listings.some((one) => masterOfEpoch(one).name === this.#master)) {
+    } else if (epoch === this.#epoch && !failingOver && !listings.some(({ master }) => master.name === this.#master)) {
       // The shard was monitored anew, or its master now goes by another name.
       this.#master = masterOfEpoch(top).name;
     }

@@ -27,9 +27,13 @@ export function isReplicaDown(replica: Replica): boolean {
   return replica.sdown || (replica.disconnected && replica.runId === '' && !isNewlyListed(replica));
 }
 
+export function isPromoted({ chosen, reportsMaster }: Replica): boolean {
+  return chosen && reportsMaster;
+}
+
 /** The master that goes with the epoch. A failover's leader shows the new epoch beside the old master's address. */
 export function masterOfEpoch({ master, replicas }: ShardSnapshot): Instance {
-  const promoted = replicas.find(({ chosen, reportsMaster }) => chosen && reportsMaster);
+  const promoted = replicas.find(isPromoted);
   return master.failoverInProgress && promoted ? promoted : master;
 }
 

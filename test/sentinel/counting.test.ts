@@ -35,6 +35,16 @@ describe('failovers', () => {
     expect(lastFailover(new Bench().allSay(ledBy(1)).says('s1', choosing))).toMatchObject({ from: at(1), to: at(2) });
   });
 
+  test('name the old master though the promotion was seen before its epoch', () => {
+    const bench = new Bench(['s1']).allSay(ledBy(1)).allSay(promoting(0)).allSay(promoting(1));
+    expect(lastFailover(bench)).toMatchObject({ from: at(1), to: at(2) });
+  });
+
+  test('name the master that a shard was given when it was monitored anew', () => {
+    const bench = new Bench().allSay(ledBy(1)).allSay(ledBy(3));
+    expect(lastFailover(bench.allSay(ledBy(2, { epoch: 1 })))).toMatchObject({ from: at(3), to: at(2) });
+  });
+
   test('are not counted again when the leader is lost before the others have heard', () => {
     const bench = new Bench().allSay(ledBy(1)).says('s1', promoting(1)).lose('s1');
     expect(failovers(bench.says('s2', ledBy(1, { odown: true })).allSay(ledBy(2, { epoch: 1 })))).toBe(1);

@@ -77,6 +77,15 @@ test('reads again when the sentinel switches between MASTERS and REPLICAS', asyn
   });
 });
 
+test('reads again when a replica is promoted between MASTERS and REPLICAS', async () => {
+  const sentinel = fakeSentinel(1);
+  sentinel.answers.REPLICAS = () => {
+    sentinel.answers.MASTERS = () => [masterEntry('shard0', { 'config-epoch': 5 })];
+    return [replicaEntry(2, { flags: 'slave,promoted', 'role-reported': 'master' })];
+  };
+  expect((await sentinel.poll()).shards.get('shard0')?.master.epoch).toBe(5);
+});
+
 test('gives a master that stays listed among its replicas one role', async () => {
   const sentinel = fakeSentinel(1);
   sentinel.answers.REPLICAS = () => [replicaEntry(1), replicaEntry(2), replicaEntry(2)];

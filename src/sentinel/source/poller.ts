@@ -1,3 +1,4 @@
+import { isPromoted } from '../replica-state.ts';
 import type { Master, Replica, ShardSnapshot, Snapshot } from '../snapshot.ts';
 import { type Command, type Connection, Refusal } from './connection.ts';
 import { parseInfoCache, parseMasters, parseProcess, parseQuorumCheck, parseReplicas } from './replies.ts';
@@ -40,6 +41,7 @@ export class Poller {
   readonly #pollInterval: number;
   readonly #refusals = new Map<string, string>();
   #shards = new Map<string, ShardSnapshot>();
+  /** Whether a promotion or a switch may have fallen between the replies to MASTERS and to REPLICAS. */
   #torn = false;
 
   constructor(connection: Pick<Connection, 'ask'>, pollInterval: number) {
@@ -103,8 +105,8 @@ export class Poller {
       const [listed, checked] = replies.slice(index * 2, index * 2 + 2);
       if (wasRemoved(listed) || wasRemoved(checked)) return [];
       const replicas = new Map(parseReplicas(required(listed, 'SENTINEL REPLICAS')).map((one) => [one.name, one]));
-      // A master among its own replicas: the sentinel has switched since it answered MASTERS.
-      if (replicas.delete(master.name)) this.#torn = true;
+      const switched = replicas.delete(master.name);
+      this.#torn ||= switched || [...replicas.values()].some(isPromoted);
       const answer = checked instanceof Refusal ? checked.message : String(checked);
       const quorumCheck = parseQuorumCheck(answer);
       this.#noteRefusal('CKQUORUM', quorumCheck ? undefined : answer);

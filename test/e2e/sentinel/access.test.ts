@@ -110,14 +110,14 @@ test.concurrent('names the cause when it cannot get in', async (context) => {
     { addresses: [`${HOSTS[3]}:${port}`], passwordFile: absent },
     { addresses: [redis.address] },
   ]);
-  expect(errors.toSorted()).toEqual(
-    [
+  expect(new Set(errors)).toEqual(
+    new Set([
       null,
       'a password is required; give it with passwordFile',
       `the password in ${wrong} was refused for the user default`,
       `${absent}: no such file`,
       "this is a Redis server, not a sentinel; give a sentinel's address",
-    ].toSorted(),
+    ]),
   );
   expect(code).toBe(3);
   expect(printed).toContain('monitors no shard');
@@ -134,6 +134,7 @@ async function startTlsSentinel(lab: Lab) {
 }
 
 test.concurrent('checks the certificate of a sentinel, and names what is wrong', async (context) => {
+  const { expect } = context;
   const lab = testLab(context);
   const { authority, port } = await startTlsSentinel(lab);
   const client = await authority.issue('client');
@@ -151,8 +152,8 @@ test.concurrent('checks the certificate of a sentinel, and names what is wrong',
   const exporter = await startExporter(lab, {
     sentinel: cases.map(([host, settings]) => ({ name: host, addresses: [`${host}:${port}`], ...settings })),
   });
-  await eventually(context, async () => (await exporter.report()).sources.map(({ error }) => error)).toEqual(
-    cases.map(([, , error]) => error && context.expect.stringMatching(error)),
+  expect((await exporter.report()).sources.map(({ error }) => error)).toEqual(
+    cases.map(([, , error]) => error && expect.stringMatching(error)),
   );
 });
 

@@ -96,6 +96,7 @@ test('notices a connection that has gone silent, and leaves no socket behind', a
   const exporter = await watch(lab, [relay.address], { timeout: '1s' });
   relay.silence();
   await eventually(context, exporter.errors).toEqual(['no answer within 1s']);
+  expect(await exporter.labels('server_info')).toEqual([]);
   relay.mend();
   await eventually(context, () => exporter.value('subscribed')).toBe(1);
   // The exporter's connection, and the one that asks.

@@ -47,6 +47,7 @@ test.concurrent('counts the failover of a dead master once, and leaves no series
 });
 
 test.concurrent('counts two manual failovers in quick succession as two', async (context) => {
+  const { expect } = context;
   const { lab, group } = await setUp(context, { replicas: 2, downAfter: PATIENT, failoverTimeout: PATIENT });
   const exporter = await watch(lab, group.addresses, EVENTS_ONLY);
   await group.failover(SHARD);
@@ -54,7 +55,7 @@ test.concurrent('counts two manual failovers in quick succession as two', async 
   await eventually(context, () => exporter.labels('last_failover_info')).toMatchObject([
     { from: from.address, to: to.address },
   ]);
-  context.expect(await exporter.value('failovers_total')).toBe(2);
+  expect(await exporter.value('failovers_total')).toBe(2);
 });
 
 test.concurrent('withholds a frozen sentinel, and does not count its late announcement', async (context) => {

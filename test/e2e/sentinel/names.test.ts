@@ -6,6 +6,7 @@ import { startSentinel, startSentinelGroup } from '../../lab/sentinel.ts';
 import { eventually, PATIENT, setUp, watch } from './watch.ts';
 
 test.concurrent('watches sentinels and servers on IPv6', async (context) => {
+  const { expect } = context;
   const { lab, group } = await setUp(context, { sentinels: [{ host: '::1' }], servers: { host: '::1' } });
   const exporter = await watch(lab, group.addresses);
   const { from, to } = await group.killMaster('shard01');
@@ -13,7 +14,7 @@ test.concurrent('watches sentinels and servers on IPv6', async (context) => {
     { from: `[::1]:${from.port}`, to: `[::1]:${to.port}` },
   ]);
   const labels = { sentinel: `[::1]:${group.sentinels[0]!.port}`, redis_server: `[::1]:${from.port}` };
-  context.expect(await exporter.value('sdown_total', labels)).toBe(1);
+  expect(await exporter.value('sdown_total', labels)).toBe(1);
 });
 
 test.concurrent('keeps host names as they are given, and counts a sentinel with two names once', async (context) => {
@@ -91,9 +92,10 @@ test.concurrent('follows a name that stands for several sentinels, through a fak
 });
 
 test.concurrent('gets ready though a look-up never returns, through a fake resolver', async (context) => {
+  const { expect } = context;
   const lab = testLab(context);
   const env = { FAKE_HOSTS: lab.write('hosts.json', { 'sentinels.test': 'hang' }) };
   const nodeArgs = ['--import', join(import.meta.dirname, 'fake-dns.mjs')];
   const exporter = await watch(lab, ['sentinels.test'], { timeout: '200ms' }, { nodeArgs, env });
-  context.expect(await exporter.errors()).toEqual(['the name was not resolved within 200ms']);
+  expect(await exporter.errors()).toEqual(['the name was not resolved within 200ms']);
 });
