@@ -1,0 +1,172 @@
+import { chmodSync, readFileSync } from 'node:fs';
+import { connect as dial } from 'node:net';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { CONFIG_MAPS, NODES, PODS, SERVICES } from '../../../src/kubernetes/kinds.ts';
+import { ApiClient } from '../../../src/kubernetes/live/client.ts';
+import { stringAt } from '../../../src/kubernetes/raw.ts';
+import { configOf, open, WIDGETS } from '../../kubernetes/following.ts';
+import { createAuthority } from '../../lab/certificates.ts';
+import { type Kubernetes, readRules, startKubernetes } from '../../lab/kubernetes.ts';
+import { startTcpServer } from '../../lab/relay.ts';
+import { suiteLab, testLab } from '../../lab/scope.ts';
+
+const lab = suiteLab();
+let kube: Kubernetes;
+
+beforeAll(async () => {
+  kube = await startKubernetes(lab);
+});
+
+describe.concurrent('credentials', () => {
+  async function look(context: Parameters<typeof testLab>[0], kubeconfig: string, settings = {}) {
+    const east = open(testLab(context), { kubeconfig, ...settings }, { once: true });
+    east.follow({ kind: PODS, labelSelector: 'nothing' });
+    await east.settled();
+    return east.error();
+  }
+
+  function plugin(name: string, script: string) {
+    chmodSync(lab.write(`kubernetes-${kube.port}/${name}.sh`, `#!/bin/sh\n${script}\n`), 0o755);
+    const exec = { apiVersion: 'client.authentication.k8s.io/v1', command: `./${name}.sh` };
+    return kube.writeKubeconfig(name, { exec });
+  }
+
+  test('a client certificate, as files or inline', async (context) => {
+    const { expect } = context;
+    const { certFile, keyFile } = await kube.authority.issue('carol');
+    await kube.admin.grant('carol', readRules([PODS]));
+    const inline = (path: string) => readFileSync(path).toString('base64');
+    for (const user of [
+      { 'client-certificate': certFile, 'client-key': keyFile },
+      { 'client-certificate-data': inline(certFile), 'client-key-data': inline(keyFile) },
+    ]) {
+      expect(await look(context, kube.writeKubeconfig('carol', user))).toBeNull();
+    }
+  });
+
+  test('impersonation', async (context) => {
+    const { expect } = context;
+    const kubeconfig = kube.writeKubeconfig('masked', { token: kube.adminToken, as: 'dave' });
+    expect(await look(context, kubeconfig)).toContain('dave may not list');
+    const grouped = { token: kube.adminToken, as: 'dave', 'as-groups': ['system:masters'] };
+    expect(await look(context, kube.writeKubeconfig('grouped', grouped))).toBeNull();
+  });
+
+  test('tls-server-name is the name that the certificate must have', async (context) => {
+    const { expect } = context;
+    const named = (name: string) =>
+      kube.writeKubeconfig('named', { token: kube.adminToken }, { cluster: { 'tls-server-name': name } });
+    expect(await look(context, named('localhost'))).toBeNull();
+    expect(await look(context, named('other.example'))).toContain("does not match certificate's altnames");
+  });
+
+  test('proxy-url is the way to the server', async (context) => {
+    const { expect } = context;
+    const asked: string[] = [];
+    const proxy = await startTcpServer(testLab(context), (socket) => {
+      socket.once('data', (head) => {
+        asked.push(String(head).split('\r')[0]!);
+        socket.write('HTTP/1.1 200 OK\r\n\r\n');
+        socket.pipe(dial(kube.port, '127.0.0.1').on('error', () => {})).pipe(socket);
+      });
+    });
+    const cluster = { 'proxy-url': `http://${proxy.address}` };
+    expect(await look(context, kube.writeKubeconfig('proxied', { token: kube.adminToken }, { cluster }))).toBeNull();
+    expect(asked).toEqual([`CONNECT 127.0.0.1:${kube.port} HTTP/1.1`]);
+  });
+
+  test("a pod's service account", async (context) => {
+    const { expect } = context;
+    const { token } = await kube.account('inside', readRules([NODES]));
+    lab.write('account/token', `${token}\n`);
+    lab.write('account/ca.crt', readFileSync(kube.authority.caFile));
+    const env = { KUBERNETES_SERVICE_HOST: '127.0.0.1', KUBERNETES_SERVICE_PORT: String(kube.port) };
+    const client = new ApiClient(configOf({}), { env, home: lab.folder, serviceAccount: `${lab.folder}/account` });
+    context.onTestFinished(() => client.close());
+    expect(await client.get(NODES, { name: 'none' })).toBeUndefined();
+    await expect(client.get(PODS, { namespace: 'a', name: 'b' })).rejects.toThrow('default:inside');
+  });
+
+  const credential = (token: string) => ({ status: { token, expirationTimestamp: '2999-01-01T00:00:00Z' } });
+
+  test('an exec plugin runs once for all requests, and is told that nobody can answer it', async (context) => {
+    const { expect } = context;
+    const [answer, runs] = [lab.write('good.json', credential(kube.adminToken)), lab.write('runs', '')];
+    const kubeconfig = plugin('good', `echo "$KUBERNETES_EXEC_INFO" >> ${runs}; cat ${answer}`);
+    const east = open(testLab(context), { kubeconfig, timeout: '1m' });
+    for (const kind of [PODS, NODES, SERVICES]) east.follow({ kind });
+    await east.settled();
+    expect(east.error()).toBeNull();
+    expect(JSON.parse(readFileSync(runs, 'utf8'))).toMatchObject({ spec: { interactive: false } });
+  });
+
+  test('an exec plugin runs again when its token is refused', async (context) => {
+    const { expect } = context;
+    const kubeconfig = plugin('stale', `cat ${lab.write('stale.json', credential('stale'))}`);
+    const east = open(testLab(context), { kubeconfig, timeout: '1m' });
+    east.follow({ kind: NODES });
+    await east.settled();
+    expect(east.error()).toBe('HTTP 401 Unauthorized; the credentials are wrong or have expired');
+    lab.write('stale.json', credential(kube.adminToken));
+    await expect.poll(east.error).toBeNull();
+  });
+
+  test.for([
+    ['fails', 'echo "session expired" >&2; exit 1', /^credential plugin .*fails\.sh: session expired$/],
+    ['babbles', 'echo hunter2', /^credential plugin .*babbles\.sh: the answer is not a credential$/],
+  ] as const)('an exec plugin that %s', async ([name, script, error], context) => {
+    const { expect } = context;
+    expect(await look(context, plugin(name, script), { timeout: '1m' })).toMatch(error);
+  });
+
+  test('an exec plugin that waits for ever', async (context) => {
+    const { expect } = context;
+    const error = await look(context, plugin('waits', 'read answer'), { timeout: '1s' });
+    expect(error).toBe('the credential plugin gave no answer in 1s');
+  });
+
+  test('a server that another authority signed is refused, unless the kubeconfig waives the check', async (context) => {
+    const { expect } = context;
+    const { caFile } = await createAuthority(lab, 'stranger');
+    const user = { token: kube.adminToken };
+    const doubting = kube.writeKubeconfig('doubting', user, { cluster: { 'certificate-authority': caFile } });
+    expect(await look(context, doubting)).toMatch(/^https:\/\/127\.0\.0\.1:\d+: unable to verify/);
+    const cluster = { 'certificate-authority': undefined, 'insecure-skip-tls-verify': true };
+    expect(await look(context, kube.writeKubeconfig('waiving', user, { cluster }))).toBeNull();
+  });
+});
+
+describe('the request client', () => {
+  const connect = () => {
+    const client = new ApiClient(configOf({ kubeconfig: kube.kubeconfig }));
+    testLab().defer(() => client.close());
+    return client;
+  };
+  const name = { namespace: 'default', name: 'written' };
+
+  test('creates, reads, patches and deletes, under preconditions', async () => {
+    const client = connect();
+    const created = await client.create(CONFIG_MAPS, { metadata: name, data: { a: '1' } });
+    const resourceVersion = stringAt(created, 'metadata', 'resourceVersion');
+    await client.patch(CONFIG_MAPS, name, { metadata: { resourceVersion }, data: { b: '2' } });
+    await client.patch(CONFIG_MAPS, name, [{ op: 'remove', path: '/data/a' }]);
+    expect((await client.get(CONFIG_MAPS, name))?.data).toEqual({ b: '2' });
+
+    const conflict = { code: 409 };
+    await expect(client.patch(CONFIG_MAPS, name, { metadata: { resourceVersion } })).rejects.toMatchObject(conflict);
+    await expect(client.delete(CONFIG_MAPS, name, { preconditions: { uid: 'other' } })).rejects.toMatchObject(conflict);
+    await client.delete(CONFIG_MAPS, name, { preconditions: { uid: stringAt(created, 'metadata', 'uid') } });
+    expect(await client.get(CONFIG_MAPS, name)).toBeUndefined();
+    await expect(client.delete(CONFIG_MAPS, name)).rejects.toMatchObject({ code: 404 });
+  });
+
+  test('does not take a kind that is not served for an object that is gone', async () => {
+    for (const group of ['none.example', 'apps']) {
+      await expect(connect().get({ ...WIDGETS, group }, name)).rejects.toMatchObject({ code: 404 });
+    }
+  });
+
+  test.each(['', '.', '..'])('refuses the name "%s", which would address more than one object', async (bad) => {
+    await expect(connect().delete(CONFIG_MAPS, { ...name, name: bad })).rejects.toThrow('is not a name');
+  });
+});
