@@ -8,9 +8,10 @@ export function processCollector(): (series: Series) => Promise<void> {
   // The event loop's delay is not exported, so its sampling timer need hardly run.
   collectDefaultMetrics({ register, eventLoopMonitoringPrecision: 60_000 });
   return async (series) => {
+    // All at once: some take their value only when another is collected.
+    const collected = await register.getMetricsAsJSON();
     for (const metric of processMetrics) {
-      const collected = await register.getSingleMetric(metric.name)?.get();
-      series.add(metric, {}, collected?.values[0]?.value);
+      series.add(metric, {}, collected.find(({ name }) => name === metric.name)?.values[0]?.value);
     }
   };
 }
