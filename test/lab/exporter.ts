@@ -1,4 +1,5 @@
 /** The built exporter, run as a user runs it. */
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { run, type SpawnOptions } from './daemon.ts';
@@ -58,6 +59,7 @@ export async function startExporter(lab: Lab, config: object, options: ExporterO
     ready,
     scrape,
     writeConfig,
+    configText: () => readFileSync(configFile, 'utf8'),
     value: async (name: string, match?: Match) => (await scrape()).value(name, match),
     report: async () => (await (await fetch(`${url}/api/v1/findings`)).json()) as Report,
     reload: (next: object | string) => {
