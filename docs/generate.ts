@@ -1,0 +1,8 @@
+/** Writes the parts of the manual that come from the code. `npm run generate` runs it. */
+import { writeFileSync } from 'node:fs';
+import { metricsReference } from '../src/bundle/reference.ts';
+import { configJsonSchema } from '../src/config/json-schema.ts';
+import { metricsBySubject } from '../src/runtime/catalogue.ts';
+
+writeFileSync(new URL('metrics.md', import.meta.url), metricsReference(metricsBySubject));
+writeFileSync(new URL('config.schema.json', import.meta.url), `${JSON.stringify(configJsonSchema(), null, 2)}\n`);
