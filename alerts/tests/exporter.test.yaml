@@ -1,0 +1,128 @@
+# Run with `promtool test rules`. Written from test/bundle/cases.ts by `npx vitest run --project unit --update`.
+rule_files:
+  - ../driftwatch.rules.yaml
+evaluation_interval: 1m
+tests:
+  - name: DriftwatchSourceDown is quiet on a restart of the source, fires on its fault, and resolves
+    interval: 1m
+    input_series:
+      - series: up{job="driftwatch", instance="a"}
+        values: 1+0x18
+      - series: driftwatch_ready{job="driftwatch", instance="a"}
+        values: 1+0x18
+      - series: driftwatch_source_up{job="driftwatch", instance="a", source="kubernetes", target="east"}
+        values: 1 0+0x3 1 0+0x5 1+0x6
+    promql_expr_test:
+      - eval_time: 5m
+        expr: count_over_time(ALERTS{alertname="DriftwatchSourceDown", alertstate="firing"}[5m30s])
+        exp_samples: []
+    alert_rule_test:
+      - eval_time: 5m
+        alertname: DriftwatchSourceDown
+        exp_alerts: []
+      - eval_time: 11m
+        alertname: DriftwatchSourceDown
+        exp_alerts:
+          - exp_labels:
+              job: driftwatch
+              source: kubernetes
+              target: east
+              severity: warning
+            exp_annotations:
+              summary: driftwatch cannot read the kubernetes source east
+              description: No replica can read east, so what depends on it is not being checked. The status page gives the cause.
+              runbook_url: runbooks/DriftwatchSourceDown.md
+      - eval_time: 18m
+        alertname: DriftwatchSourceDown
+        exp_alerts: []
+  - name: DriftwatchMissing is quiet on a restart, fires on its fault, and resolves
+    interval: 1m
+    input_series:
+      - series: up{job="driftwatch", instance="a"}
+        values: 1 0+0x3 1 0+0x5 1+0x6
+      - series: driftwatch_ready{job="driftwatch", instance="a"}
+        values: 1 stale _x3 1 stale _x5 1+0x6
+    promql_expr_test:
+      - eval_time: 5m
+        expr: count_over_time(ALERTS{alertname="DriftwatchMissing", alertstate="firing"}[5m30s])
+        exp_samples: []
+    alert_rule_test:
+      - eval_time: 5m
+        alertname: DriftwatchMissing
+        exp_alerts: []
+      - eval_time: 11m
+        alertname: DriftwatchMissing
+        exp_alerts:
+          - exp_labels:
+              job: driftwatch
+              severity: critical
+            exp_annotations:
+              summary: No replica of driftwatch can be scraped
+              description: 'Nothing is being checked: no new alert can fire, and those that are firing stay as they are.'
+              runbook_url: runbooks/DriftwatchMissing.md
+      - eval_time: 18m
+        alertname: DriftwatchMissing
+        exp_alerts: []
+  - name: DriftwatchReplicaDown is quiet on a restart, fires on its fault, and resolves
+    interval: 1m
+    input_series:
+      - series: up{job="driftwatch", instance="a"}
+        values: 1 0+0x9 1 0+0x15 1+0x6
+      - series: driftwatch_ready{job="driftwatch", instance="a"}
+        values: 1 stale _x9 1 stale _x15 1+0x6
+      - series: up{job="driftwatch", instance="b"}
+        values: 1+0x34
+      - series: driftwatch_ready{job="driftwatch", instance="b"}
+        values: 1+0x34
+    promql_expr_test:
+      - eval_time: 11m
+        expr: count_over_time(ALERTS{alertname="DriftwatchReplicaDown", alertstate="firing"}[11m30s])
+        exp_samples: []
+    alert_rule_test:
+      - eval_time: 11m
+        alertname: DriftwatchReplicaDown
+        exp_alerts: []
+      - eval_time: 27m
+        alertname: DriftwatchReplicaDown
+        exp_alerts:
+          - exp_labels:
+              job: driftwatch
+              instance: a
+              severity: warning
+            exp_annotations:
+              summary: The driftwatch replica a cannot be scraped
+              description: a is down. The checks go on for as long as another replica is up.
+              runbook_url: runbooks/DriftwatchReplicaDown.md
+      - eval_time: 34m
+        alertname: DriftwatchReplicaDown
+        exp_alerts: []
+  - name: DriftwatchReloadRejected is quiet on a typo that is corrected at once, fires on its fault, and resolves
+    interval: 1m
+    input_series:
+      - series: up{job="driftwatch", instance="a"}
+        values: 1+0x18
+      - series: driftwatch_ready{job="driftwatch", instance="a"}
+        values: 1+0x18
+      - series: driftwatch_config_last_reload_successful{job="driftwatch", instance="a"}
+        values: 1 0+0x3 1 0+0x5 1+0x6
+    promql_expr_test:
+      - eval_time: 5m
+        expr: count_over_time(ALERTS{alertname="DriftwatchReloadRejected", alertstate="firing"}[5m30s])
+        exp_samples: []
+    alert_rule_test:
+      - eval_time: 5m
+        alertname: DriftwatchReloadRejected
+        exp_alerts: []
+      - eval_time: 11m
+        alertname: DriftwatchReloadRejected
+        exp_alerts:
+          - exp_labels:
+              job: driftwatch
+              severity: warning
+            exp_annotations:
+              summary: driftwatch rejected its new configuration
+              description: It runs on the previous one, and will not start again until the file is mended. The log names the line.
+              runbook_url: runbooks/DriftwatchReloadRejected.md
+      - eval_time: 18m
+        alertname: DriftwatchReloadRejected
+        exp_alerts: []

@@ -1,0 +1,240 @@
+# Run with `promtool test rules`. Written from test/bundle/cases.ts by `npx vitest run --project unit --update`.
+rule_files:
+  - ../driftwatch.rules.yaml
+evaluation_interval: 1m
+tests:
+  - name: TwemproxySlaveRwUsingMaster is quiet on the moments after a failover, fires on its fault, and resolves
+    interval: 1m
+    input_series:
+      - series: up{job="driftwatch", instance="a"}
+        values: 1+0x11
+      - series: driftwatch_ready{job="driftwatch", instance="a"}
+        values: 1+0x11
+      - series: driftwatch_twemproxy_discovered{job="driftwatch", instance="a", proxy="system"}
+        values: 1+0x11
+      - series: driftwatch_twemproxy_pool_judged{job="driftwatch", instance="a", proxy="system", pool="reports"}
+        values: 1+0x11
+      - series: driftwatch_twemproxy_slave_rw_using_master{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.12:6379"}
+        values: 0 stale 0 stale _x1 0+0x6
+      - series: driftwatch_twemproxy_slave_rw_using_master{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379"}
+        values: _x1 1 stale 1+0x1 stale _x6
+    promql_expr_test:
+      - eval_time: 2m
+        expr: count_over_time(ALERTS{alertname="TwemproxySlaveRwUsingMaster", alertstate="firing"}[2m30s])
+        exp_samples: []
+    alert_rule_test:
+      - eval_time: 2m
+        alertname: TwemproxySlaveRwUsingMaster
+        exp_alerts: []
+      - eval_time: 4m
+        alertname: TwemproxySlaveRwUsingMaster
+        exp_alerts:
+          - exp_labels:
+              job: driftwatch
+              proxy: system
+              pool: reports
+              shard: shard01
+              redis_server: 127.0.0.11:6379
+              severity: critical
+            exp_annotations:
+              summary: Pool reports of proxy system points at the master of shard shard01
+              description: It is meant for a writable replica, but uses 127.0.0.11:6379, where one slow command blocks the whole shard.
+              runbook_url: runbooks/TwemproxySlaveRwUsingMaster.md
+      - eval_time: 11m
+        alertname: TwemproxySlaveRwUsingMaster
+        exp_alerts: []
+  - name: TwemproxySlaveRwUsingReadOnly is quiet on the moments after a failover, fires on its fault, and resolves
+    interval: 1m
+    input_series:
+      - series: up{job="driftwatch", instance="a"}
+        values: 1+0x18
+      - series: driftwatch_ready{job="driftwatch", instance="a"}
+        values: 1+0x18
+      - series: driftwatch_twemproxy_discovered{job="driftwatch", instance="a", proxy="system"}
+        values: 1+0x18
+      - series: driftwatch_twemproxy_pool_judged{job="driftwatch", instance="a", proxy="system", pool="reports"}
+        values: 1+0x18
+      - series: driftwatch_twemproxy_slave_rw_using_read_only{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.12:6379"}
+        values: 0 stale _x3 0 stale _x5 0+0x6
+      - series: driftwatch_twemproxy_slave_rw_using_read_only{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379"}
+        values: _x1 1+0x3 stale 1+0x5 stale _x6
+    promql_expr_test:
+      - eval_time: 5m
+        expr: count_over_time(ALERTS{alertname="TwemproxySlaveRwUsingReadOnly", alertstate="firing"}[5m30s])
+        exp_samples: []
+    alert_rule_test:
+      - eval_time: 5m
+        alertname: TwemproxySlaveRwUsingReadOnly
+        exp_alerts: []
+      - eval_time: 11m
+        alertname: TwemproxySlaveRwUsingReadOnly
+        exp_alerts:
+          - exp_labels:
+              job: driftwatch
+              proxy: system
+              pool: reports
+              shard: shard01
+              redis_server: 127.0.0.11:6379
+              severity: warning
+            exp_annotations:
+              summary: Pool reports of proxy system points at a read-only replica of shard shard01
+              description: 127.0.0.11:6379 answers every write from this pool with READONLY.
+              runbook_url: runbooks/TwemproxySlaveRwUsingReadOnly.md
+      - eval_time: 18m
+        alertname: TwemproxySlaveRwUsingReadOnly
+        exp_alerts: []
+  - name: TwemproxyMastersUsingReplica is quiet on the moments after a failover, fires on its fault, and resolves
+    interval: 1m
+    input_series:
+      - series: up{job="driftwatch", instance="a"}
+        values: 1+0x11
+      - series: driftwatch_ready{job="driftwatch", instance="a"}
+        values: 1+0x11
+      - series: driftwatch_twemproxy_discovered{job="driftwatch", instance="a", proxy="system"}
+        values: 1+0x11
+      - series: driftwatch_twemproxy_pool_judged{job="driftwatch", instance="a", proxy="system", pool="reports"}
+        values: 1+0x11
+      - series: driftwatch_twemproxy_masters_using_replica{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.12:6379"}
+        values: 0 stale 0 stale _x1 0+0x6
+      - series: driftwatch_twemproxy_masters_using_replica{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379"}
+        values: _x1 1 stale 1+0x1 stale _x6
+    promql_expr_test:
+      - eval_time: 2m
+        expr: count_over_time(ALERTS{alertname="TwemproxyMastersUsingReplica", alertstate="firing"}[2m30s])
+        exp_samples: []
+    alert_rule_test:
+      - eval_time: 2m
+        alertname: TwemproxyMastersUsingReplica
+        exp_alerts: []
+      - eval_time: 4m
+        alertname: TwemproxyMastersUsingReplica
+        exp_alerts:
+          - exp_labels:
+              job: driftwatch
+              proxy: system
+              pool: reports
+              shard: shard01
+              redis_server: 127.0.0.11:6379
+              severity: critical
+            exp_annotations:
+              summary: Pool reports of proxy system points at a replica of shard shard01
+              description: Writes go to 127.0.0.11:6379, which refuses them or loses them at its next sync.
+              runbook_url: runbooks/TwemproxyMastersUsingReplica.md
+      - eval_time: 11m
+        alertname: TwemproxyMastersUsingReplica
+        exp_alerts: []
+  - name: TwemproxyBackendDown is quiet on the moments after a failover, fires on its fault, and resolves
+    interval: 1m
+    input_series:
+      - series: up{job="driftwatch", instance="a"}
+        values: 1+0x11
+      - series: driftwatch_ready{job="driftwatch", instance="a"}
+        values: 1+0x11
+      - series: driftwatch_twemproxy_discovered{job="driftwatch", instance="a", proxy="system"}
+        values: 1+0x11
+      - series: driftwatch_twemproxy_pool_judged{job="driftwatch", instance="a", proxy="system", pool="reports"}
+        values: 1+0x11
+      - series: driftwatch_twemproxy_backend_down{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.12:6379"}
+        values: 0 stale 0 stale _x1 0+0x6
+      - series: driftwatch_twemproxy_backend_down{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379"}
+        values: _x1 1 stale 1+0x1 stale _x6
+    promql_expr_test:
+      - eval_time: 2m
+        expr: count_over_time(ALERTS{alertname="TwemproxyBackendDown", alertstate="firing"}[2m30s])
+        exp_samples: []
+    alert_rule_test:
+      - eval_time: 2m
+        alertname: TwemproxyBackendDown
+        exp_alerts: []
+      - eval_time: 4m
+        alertname: TwemproxyBackendDown
+        exp_alerts:
+          - exp_labels:
+              job: driftwatch
+              proxy: system
+              pool: reports
+              shard: shard01
+              redis_server: 127.0.0.11:6379
+              severity: critical
+            exp_annotations:
+              summary: Pool reports of proxy system points at a dead server of shard shard01
+              description: Sentinel holds 127.0.0.11:6379 to be down, so requests for its keys fail.
+              runbook_url: runbooks/TwemproxyBackendDown.md
+      - eval_time: 11m
+        alertname: TwemproxyBackendDown
+        exp_alerts: []
+  - name: TwemproxyUnknownBackend is quiet on the moments after a failover, fires on its fault, and resolves
+    interval: 1m
+    input_series:
+      - series: up{job="driftwatch", instance="a"}
+        values: 1+0x28
+      - series: driftwatch_ready{job="driftwatch", instance="a"}
+        values: 1+0x28
+      - series: driftwatch_twemproxy_discovered{job="driftwatch", instance="a", proxy="system"}
+        values: 1+0x28
+      - series: driftwatch_twemproxy_pool_judged{job="driftwatch", instance="a", proxy="system", pool="reports"}
+        values: 1+0x28
+      - series: driftwatch_twemproxy_unknown_backend{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.12:6379"}
+        values: 0 stale _x8 0 stale _x10 0+0x6
+      - series: driftwatch_twemproxy_unknown_backend{job="driftwatch", instance="a", proxy="system", pool="reports", redis_server="127.0.0.11:6379"}
+        values: _x1 1+0x8 stale 1+0x10 stale _x6
+    promql_expr_test:
+      - eval_time: 10m
+        expr: count_over_time(ALERTS{alertname="TwemproxyUnknownBackend", alertstate="firing"}[10m30s])
+        exp_samples: []
+    alert_rule_test:
+      - eval_time: 10m
+        alertname: TwemproxyUnknownBackend
+        exp_alerts: []
+      - eval_time: 21m
+        alertname: TwemproxyUnknownBackend
+        exp_alerts:
+          - exp_labels:
+              job: driftwatch
+              proxy: system
+              pool: reports
+              redis_server: 127.0.0.11:6379
+              severity: warning
+            exp_annotations:
+              summary: Pool reports of proxy system points at a server that Sentinel does not know
+              description: 127.0.0.11:6379 is in no shard of the group, so nothing will replace it if it fails.
+              runbook_url: runbooks/TwemproxyUnknownBackend.md
+      - eval_time: 28m
+        alertname: TwemproxyUnknownBackend
+        exp_alerts: []
+  - name: TwemproxyConfigStale is quiet on a rollout of nine minutes, fires on its fault, and resolves
+    interval: 1m
+    input_series:
+      - series: up{job="driftwatch", instance="a"}
+        values: 1+0x28
+      - series: driftwatch_ready{job="driftwatch", instance="a"}
+        values: 1+0x28
+      - series: driftwatch_twemproxy_discovered{job="driftwatch", instance="a", proxy="system"}
+        values: 1+0x28
+      - series: driftwatch_twemproxy_pool_judged{job="driftwatch", instance="a", proxy="system", pool="reports"}
+        values: 1+0x28
+      - series: driftwatch_twemproxy_config_stale{job="driftwatch", instance="a", proxy="system", pool="reports"}
+        values: 0+1x1 1+0x7 0+1x1 1+0x9 0+0x6
+    promql_expr_test:
+      - eval_time: 10m
+        expr: count_over_time(ALERTS{alertname="TwemproxyConfigStale", alertstate="firing"}[10m30s])
+        exp_samples: []
+    alert_rule_test:
+      - eval_time: 10m
+        alertname: TwemproxyConfigStale
+        exp_alerts: []
+      - eval_time: 21m
+        alertname: TwemproxyConfigStale
+        exp_alerts:
+          - exp_labels:
+              job: driftwatch
+              proxy: system
+              pool: reports
+              severity: warning
+            exp_annotations:
+              summary: Pool reports of proxy system uses other backends than its file names
+              description: twemproxy never reloads its file. Restart it.
+              runbook_url: runbooks/TwemproxyConfigStale.md
+      - eval_time: 28m
+        alertname: TwemproxyConfigStale
+        exp_alerts: []

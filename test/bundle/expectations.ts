@@ -1,0 +1,53 @@
+/** The parts of a promtool test. A tick of a story is a minute unless the test says otherwise. */
+import { type AlertingRule, alertGroups } from '../../src/bundle/alerts/rules.ts';
+import { ALERT_DEFAULTS, type AlertDefaults, type AlertName } from '../../src/bundle/defaults.ts';
+import { bundleSchema } from '../../src/bundle/schema.ts';
+import { parseDuration } from '../../src/core/duration.ts';
+import { seriesName } from './simulation.ts';
+
+type Labels = Record<string, string>;
+
+export function ruleOf(name: AlertName, settings: object = {}): AlertingRule {
+  const rules = alertGroups(bundleSchema.parse(settings)).flatMap((group) => group.rules);
+  return rules.find(({ alert }) => alert === name)!;
+}
+
+/** Minutes within which the alert must fire once its fault begins, and resolve once that ends. */
+export function delays(name: AlertName) {
+  const { for: pending, window = '0s', keepFiringFor = '5m' }: AlertDefaults = ALERT_DEFAULTS[name];
+  const minutes = (duration: string) => parseDuration(duration) / 60_000;
+  return {
+    toFire: minutes(pending) + (window === '0s' ? 0 : 3),
+    toResolve: minutes(window) + minutes(keepFiringFor) + 1,
+  };
+}
+
+function labelsOf(rule: AlertingRule, culprit: Labels): Labels {
+  const labels = Object.entries({ job: 'driftwatch', ...culprit, ...rule.labels });
+  return Object.fromEntries(labels.filter(([, value]) => value !== ''));
+}
+
+/** At this minute the alert fires for exactly these culprits, with its labels written into its text. */
+export function alertsAt(minute: number, rule: AlertingRule, ...culprits: Labels[]) {
+  const alerts = culprits.map((culprit) => {
+    const expand = (template: string) =>
+      template.replaceAll(
+        /\{\{ (?:or )?\$labels\.(\w+) (?:"(.*?)" )?\}\}/g,
+        (_, label, fallback) => culprit[label] ?? fallback,
+      );
+    const annotations = Object.entries(rule.annotations).map(([key, text]) => [key, expand(text)]);
+    return { exp_labels: labelsOf(rule, culprit), exp_annotations: Object.fromEntries(annotations) };
+  });
+  return { eval_time: `${minute}m`, alertname: rule.alert, exp_alerts: alerts };
+}
+
+/** At every minute from `first` to `last` the alert fires for these culprits, and at none for any other. */
+export function throughout([first, last]: [number, number], rule: AlertingRule, ...culprits: Labels[]) {
+  // Half a minute more, since Prometheus 3 leaves out a sample at the very start of a range.
+  const expr = `count_over_time(ALERTS{alertname="${rule.alert}", alertstate="firing"}[${last - first}m30s])`;
+  const samples = culprits.map((culprit) => ({
+    labels: seriesName('', { alertname: rule.alert, alertstate: 'firing', ...labelsOf(rule, culprit) }),
+    value: last - first + 1,
+  }));
+  return { eval_time: `${last}m`, expr, exp_samples: samples };
+}
