@@ -1,22 +1,15 @@
 import type { Moment } from '../core/clock.ts';
 import type { Evaluation, Target, TargetContext } from '../core/target.ts';
-import type { Cluster } from '../kubernetes/cluster.ts';
+import type { Cluster, Query } from '../kubernetes/cluster.ts';
 import { type Feed, Feeds } from './feeds.ts';
 import { judgeCluster } from './judgement.ts';
 import { notesOn } from './notes.ts';
 import { CONTAINER_STARTS, EventIndex, HOOK_EVENTS, type HookEvent, type PodEvent } from './objects/event.ts';
 import { type Node, nodeQuery } from './objects/node.ts';
-import { PlatformFeed } from './platform-feed.ts';
-import type { Platform } from './platforms/platform.ts';
-import type { PolledRecords } from './records/polled.ts';
+import { type OpenPlatform, PlatformFeed } from './platform-feed.ts';
 import type { Grace, WorkspacesConfig } from './schema.ts';
 import type { ClusterSnapshot } from './snapshot.ts';
 import { StartTally } from './tally.ts';
-
-export interface OpenPlatform {
-  readonly platform: Platform;
-  readonly polled: PolledRecords | undefined;
-}
 
 export interface ClusterSettings extends Pick<WorkspacesConfig, 'grace' | 'pinnedNodeSelector' | 'maxSeries'> {
   /** Whether a platform is on only where its resource or label is found. */
@@ -30,6 +23,7 @@ export class ClusterWorkspaces implements Target {
   readonly #settings: ClusterSettings;
   readonly #context: TargetContext;
   readonly #feeds: Feeds;
+  readonly #nodeQuery: Query<Node>;
   readonly #nodes: Feed<ReadonlyMap<string, Node>>;
   readonly #containerStarts: Feed<EventIndex<PodEvent>>;
   readonly #hookEvents: Feed<EventIndex<HookEvent>>;
@@ -50,13 +44,12 @@ export class ClusterWorkspaces implements Target {
     this.#settings = settings;
     this.#context = context;
     this.#feeds = new Feeds(cluster, context.changed);
-    this.#nodes = this.#feeds.view(
-      nodeQuery(settings.pinnedNodeSelector),
-      (nodes) => new Map(nodes.map((node) => [node.name, node])),
-    );
+    const sameNodes = previous && previous.#settings.pinnedNodeSelector === settings.pinnedNodeSelector;
+    this.#nodeQuery = sameNodes ? previous.#nodeQuery : nodeQuery(settings.pinnedNodeSelector);
+    this.#nodes = this.#feeds.view(this.#nodeQuery, (nodes) => new Map(nodes.map((node) => [node.name, node])));
     this.#containerStarts = this.#feeds.view(CONTAINER_STARTS, (events) => new EventIndex(events));
     this.#hookEvents = this.#feeds.view(HOOK_EVENTS, (events) => new EventIndex(events));
-    this.#platforms = platforms.map(({ platform, polled }) => new PlatformFeed(platform, this.#feeds, polled));
+    this.#platforms = platforms.map((open) => new PlatformFeed(open, this.#feeds, previous ? previous.#platforms : []));
     this.#present = new Map(previous && previous.#present);
     // With other namespaces or another cluster, old pods would be taken for starts.
     this.#tallies = new Map(previous?.cluster === cluster ? previous.#tallies : []);
@@ -72,7 +65,8 @@ export class ClusterWorkspaces implements Target {
 
   snapshot(): ClusterSnapshot {
     const { name, origin, namespaces } = this.cluster;
-    const platforms = this.#running().map((feed) => feed.snapshot(this.#context.once));
+    const running = this.#running();
+    const platforms = running.map((feed) => feed.snapshot(this.#context.once));
     return {
       name,
       origin,
@@ -81,7 +75,7 @@ export class ClusterWorkspaces implements Target {
       containerStarts: this.#containerStarts.read(),
       hookEvents: this.#hookEvents.read(),
       platforms,
-      allPlatformsKnown: this.#platforms.every(({ platform }) => this.#present.has(platform.name)),
+      allPlatformsKnown: this.#platforms.every((feed) => running.includes(feed) || feed.isPresent() === false),
     };
   }
 

@@ -23,8 +23,9 @@ export interface Occupancy {
 }
 
 /** Where records name a node they count in any phase, since the backup goes on after the pod has ended. */
-function occupants({ platform, records, pods }: PlatformSnapshot): Iterable<Occupant> | undefined {
+function occupants({ platform, records, pods, podsMissing }: PlatformSnapshot): Iterable<Occupant> | undefined {
   if (platform.features.includes('backups')) return records?.byKey.values();
+  if (podsMissing) return undefined;
   return pods?.filter(({ role, phase }) => role === 'workspace' && phase !== 'finished');
 }
 

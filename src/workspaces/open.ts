@@ -1,6 +1,7 @@
 import type { Obtain } from '../core/target.ts';
 import type { Cluster } from '../kubernetes/cluster.ts';
-import { ClusterWorkspaces, type OpenPlatform } from './cluster-workspaces.ts';
+import { ClusterWorkspaces } from './cluster-workspaces.ts';
+import type { OpenPlatform } from './platform-feed.ts';
 import { platformFor } from './platforms/catalogue.ts';
 import { discoverablePlatforms, type PlatformConfig } from './platforms/schema.ts';
 import { PolledRecords } from './records/polled.ts';
@@ -40,12 +41,12 @@ export function openWorkspaces(
 function openPlatform(config: PlatformConfig, obtain: Obtain): OpenPlatform {
   const platform = platformFor(config);
   const { name, truth, allowEmpty } = platform;
-  if ('kind' in truth) return { platform, polled: undefined };
+  if ('kind' in truth) return { config, platform, polled: undefined };
   const polled = obtain({
     type: PolledRecords,
     name,
     settings: config,
     open: ({ changed, once }) => new PolledRecords({ name, ...truth, allowEmpty, once, changed }),
   });
-  return { platform, polled };
+  return { config, platform, polled };
 }

@@ -1,13 +1,16 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { SourceStatus } from '../core/target.ts';
 import type { ResourceKind } from '../kubernetes/cluster.ts';
-import { JOBS, PODS, resourceName } from '../kubernetes/kinds.ts';
+import { resourceName } from '../kubernetes/kinds.ts';
 import { type Feed, type Feeds, itemsOf } from './feeds.ts';
 import { ATTACH_CONFLICTS, EventIndex } from './objects/event.ts';
-import { type Job, projectJob } from './objects/job.ts';
-import { type Pod, projectPod } from './objects/pod.ts';
-import { ALL_CLAIMS, otherHolders } from './objects/volume.ts';
-import { projectObject, type WorkspaceObject } from './objects/workspace-object.ts';
+import type { Job } from './objects/job.ts';
+import type { Pod } from './objects/pod.ts';
+import { ALL_CLAIMS } from './objects/volume.ts';
+import type { WorkspaceObject } from './objects/workspace-object.ts';
 import type { Platform } from './platforms/platform.ts';
+import type { PlatformConfig } from './platforms/schema.ts';
+import { type PlatformQueries, queriesOf } from './queries.ts';
 import type { PolledRecords } from './records/polled.ts';
 import { byKey, type Records } from './records/record.ts';
 import { known, type PlatformSnapshot, type Volumes } from './snapshot.ts';
@@ -15,9 +18,17 @@ import { known, type PlatformSnapshot, type Volumes } from './snapshot.ts';
 const NO_RECORDS: Records = { byKey: new Map(), asOf: Infinity };
 const NO_VOLUMES: Volumes = { claims: [], otherHolders: [], conflicts: new EventIndex([]) };
 
+export interface OpenPlatform {
+  readonly config: PlatformConfig;
+  readonly platform: Platform;
+  readonly polled: PolledRecords | undefined;
+}
+
 /** Follows one platform's objects in one cluster, and its records if they are there too. */
 export class PlatformFeed {
   readonly platform: Platform;
+  readonly #config: PlatformConfig;
+  readonly #queries: PlatformQueries;
   readonly #feeds: Feeds;
   readonly #polled: PolledRecords | undefined;
   readonly #resource: Feed<Records> | undefined;
@@ -26,23 +37,19 @@ export class PlatformFeed {
   readonly #objects: readonly Feed<readonly WorkspaceObject[]>[];
   #volumes: (() => Volumes | undefined) | undefined;
 
-  constructor(platform: Platform, feeds: Feeds, polled: PolledRecords | undefined) {
+  /** `replaced` are the feeds from before a reload. Asking the very same queries keeps their watches running. */
+  constructor({ config, platform, polled }: OpenPlatform, feeds: Feeds, replaced: readonly PlatformFeed[]) {
     this.platform = platform;
+    this.#config = config;
     this.#feeds = feeds;
     this.#polled = polled;
-    const { truth, kinds, idLabel, selector } = platform;
-    const labelSelector = selector === undefined ? idLabel : `${idLabel},${selector}`;
-    if ('kind' in truth) this.#resource = feeds.view(truth, (items) => ({ byKey: byKey(items), asOf: Infinity }));
-    this.#pods = feeds.items({ kind: PODS, labelSelector, project: (...pod) => projectPod(platform, ...pod) });
-    if (kinds.includes(JOBS)) {
-      this.#jobs = feeds.items({ kind: JOBS, labelSelector, project: (...job) => projectJob(platform, ...job) }, () =>
-        this.#watchVolumes(),
-      );
-    }
-    const others = kinds
-      .filter((kind) => kind !== JOBS)
-      .map((kind) => feeds.items({ kind, labelSelector, project: (...object) => projectObject(platform, ...object) }));
-    this.#objects = [this.#pods, ...(this.#jobs ? [this.#jobs] : []), ...others];
+    const same = replaced.find((feed) => isDeepStrictEqual(feed.#config, config));
+    this.#queries = same ? same.#queries : queriesOf(platform);
+    const { records, pods, jobs, others } = this.#queries;
+    this.#resource = records && feeds.view(records, (items) => ({ byKey: byKey(items), asOf: Infinity }));
+    this.#pods = feeds.items(pods);
+    this.#jobs = jobs && feeds.items(jobs, () => this.#watchVolumes());
+    this.#objects = [this.#pods, ...(this.#jobs ? [this.#jobs] : []), ...others.map((query) => feeds.items(query))];
     this.#watchVolumes();
   }
 
@@ -64,6 +71,7 @@ export class PlatformFeed {
       objects: lists.filter((list) => list !== undefined),
       complete: !lists.includes(undefined),
       pods: itemsOf(this.#pods),
+      podsMissing: this.#pods.read() === 'missing',
       jobs: this.#jobs ? itemsOf(this.#jobs) : [],
       volumes: this.#volumes ? this.#volumes() : NO_VOLUMES,
     };
@@ -113,8 +121,8 @@ export class PlatformFeed {
     }
     const records = known(this.#resource.read()) ?? NO_RECORDS;
     if (records.byKey.size > 0) {
-      const hasIds = records.byKey.values().next().value?.id || [...records.byKey.values()].some(({ id }) => id);
-      return hasIds ? { records } : { error: `none of the ${resource} has the field that idField names` };
+      for (const { id } of records.byKey.values()) if (id !== '') return { records };
+      return { error: `none of the ${resource} has the field that idField names` };
     }
     if (!isDump || this.platform.allowEmpty) return { records };
     if (!this.#hasObjects()) return {};
@@ -131,7 +139,7 @@ export class PlatformFeed {
     const wanted = itemsOf(this.#jobs)?.some(({ role, outcome }) => role === 'cleanup' && outcome !== 'succeeded');
     if (!wanted && this.#feeds.cluster.origin === 'live') return;
     const allClaims = this.#feeds.items(ALL_CLAIMS);
-    const holders = this.#feeds.items(otherHolders(this.platform.idLabel));
+    const holders = this.#feeds.items(this.#queries.holders);
     const events = this.#feeds.items(ATTACH_CONFLICTS);
     this.#volumes = () => {
       const [claims, others, conflicts] = [itemsOf(allClaims), itemsOf(holders), itemsOf(events)];

@@ -34,6 +34,8 @@ export interface PlatformSnapshot {
   /** Whether `objects` has every kind. */
   readonly complete: boolean;
   readonly pods: readonly Pod[] | undefined;
+  /** `pods` is empty only because the dump has none of any kind, so that it proves nothing. */
+  readonly podsMissing: boolean;
   readonly jobs: readonly Job[] | undefined;
   readonly volumes: Volumes | undefined;
 }

@@ -1,4 +1,5 @@
-/** Runs the workspace targets in this process, on a dump that a test writes. */
+/** Runs the workspace targets in this process. */
+import { randomUUID } from 'node:crypto';
 import { silentLog } from '../../src/core/log.ts';
 import { openCluster } from '../../src/kubernetes/open.ts';
 import type { Metric } from '../../src/metrics/declare.ts';
@@ -7,9 +8,9 @@ import { toReport } from '../../src/runtime/report.ts';
 import { Runtime } from '../../src/runtime/runtime.ts';
 import { openWorkspaces } from '../../src/workspaces/open.ts';
 import { workspacesSchema } from '../../src/workspaces/schema.ts';
-import type { Manifest } from '../lab/kubernetes-admin.ts';
-import { Lab } from '../lab/lab.ts';
+import type { Lab } from '../lab/lab.ts';
 import { NOW } from './fixtures.ts';
+import { type Objects, Stage } from './stage.ts';
 
 export const asList = (items: object[]) => ({ apiVersion: 'v1', kind: 'List', items });
 
@@ -27,7 +28,7 @@ export function viewOf(outcome: Outcome) {
       ({ check, reason, subject }) => `${check}/${reason} ${subject.workspace_id ?? subject.node}`,
     ),
     errors: report.sources.flatMap(({ target, error }) => (error === null ? [] : `${target}: ${error}`)),
-    value(metric: Metric, match?: Record<string, string>) {
+    value: (metric: Metric, match?: Record<string, string>) => {
       const [first, ...others] = samples(metric, match);
       if (others.length > 0) throw new Error(`${others.length + 1} series of ${metric.name} match`);
       return first?.value;
@@ -35,8 +36,8 @@ export function viewOf(outcome: Outcome) {
   };
 }
 
-export function open(runtime: Runtime, settings: object, folder = '.') {
-  const config = workspacesSchema(folder).parse(settings);
+function open(runtime: Runtime, settings: object) {
+  const config = workspacesSchema('.').parse(settings);
   return runtime.apply((obtain) => {
     const clusters = config.clusters.map((cluster) => openCluster(cluster, obtain));
     return openWorkspaces(config, clusters, obtain);
@@ -47,23 +48,21 @@ export function open(runtime: Runtime, settings: object, folder = '.') {
 export async function lookAt(settings: object, now = NOW) {
   const runtime = new Runtime({ log: silentLog, once: true, now: () => now });
   try {
-    const targets = open(runtime, settings);
-    return { ...viewOf(await runtime.firstLook()), snapshots: targets.map((target) => target.snapshot()) };
+    open(runtime, settings);
+    return viewOf(await runtime.firstLook());
   } finally {
     runtime.stop();
   }
 }
 
+/** The same, with one cluster, `east`, that is a dump file of these objects. */
+export function lookAtFile(lab: Lab, objects: Objects, settings: object) {
+  const file = lab.write(`${randomUUID()}.json`, asList(objects.flat()));
+  return lookAt({ clusters: [{ name: 'east', file }], ...settings });
+}
+
 /** What `check` sees in a dump of these objects, as the cluster `east`. */
-export async function look(
-  objects: (Manifest | Manifest[])[],
-  { namespaces, ...settings }: Record<string, unknown> = {},
-) {
-  const lab = new Lab();
-  try {
-    const file = lab.write('dump.json', asList(objects.flat()));
-    return await lookAt({ clusters: [{ name: 'east', file, namespaces }], ...settings });
-  } finally {
-    await lab.stop();
-  }
+export async function look(objects: Objects, settings: Record<string, unknown> = {}) {
+  const stage = new Stage(settings, 'dump');
+  return { ...viewOf(await stage.show(objects)), snapshot: stage.target.snapshot() };
 }

@@ -92,10 +92,16 @@ function whyUnfinished(
   const { names, nodes } = placementOf(job, pods, known(context.cluster.nodes));
   const where = nameSome(names);
   const subject = `The cleanup Job ${job.name}`;
-  const conflict = pods.some((pod) => pod.phase === 'pending' && volumes.conflicts.of(pod).length > 0);
+  const conflict = pods.some(
+    (pod) => pod.phase === 'pending' && pod.node !== undefined && volumes.conflicts.of(pod).length > 0,
+  );
   const exclusive = hold?.reach === 'node' || hold?.reach === 'pod' || conflict;
   if (hold && exclusive && names.length > 0 && !names.includes(hold.node)) {
     const message = `${subject} is bound to ${where}, but pod ${hold.pod} holds its volume ${hold.claim} on ${hold.node}; ${RETRY}, or stop that pod.`;
+    return { reason: 'wrong-node', message };
+  }
+  if (conflict && !hold) {
+    const message = `${subject} is bound to ${where}, but its volume is attached to another node; look there for a pod that uses it, or a stale VolumeAttachment.`;
     return { reason: 'wrong-node', message };
   }
   if (names.length > 0 && nodes?.every(({ cordoned, down }) => cordoned || down)) {
@@ -110,19 +116,17 @@ function whyUnfinished(
     const message = `${subject} waits for the volume ${hold.claim}, which only one pod may use; stop pod ${hold.pod}.`;
     return { reason: 'stuck', message };
   }
-  const advice = conflict
-    ? 'its volume was still attached to another node, so look for a stale VolumeAttachment'
-    : `read the events and log of its pod, mend the cause, then ${RETRY}`;
-  return { reason: 'stuck', message: `${subject} has not finished; ${advice}.` };
+  const message = `${subject} has not finished; read the events and log of its pod, mend the cause, then ${RETRY}.`;
+  return { reason: 'stuck', message };
 }
 
 function blockedPods(pods: readonly Pod[], volumes: Volumes, { moment, grace }: CheckContext): Blockage[] {
   const holdOf = holdFinder(pods, volumes);
   return pods
-    .filter(({ role, phase, deletion }) => role === 'cleanup' && phase !== 'finished' && deletion === undefined)
+    .filter(({ role, succeeded, deletion }) => role === 'cleanup' && !succeeded && deletion === undefined)
     .filter(({ created }) => created !== undefined && moment.isPast(created, grace.cleanup))
     .map((pod) => {
-      const message = `The cleanup pod ${pod.name} has not finished, so the workspace's files are still on the volume; read its events and mend the cause.`;
+      const message = `The cleanup pod ${pod.name} has ${pod.phase === 'finished' ? 'failed' : 'not finished'}, so the workspace's files are still on the volume; read its events and mend the cause.`;
       return blockage(pod, pod.created, holdOf(pod), { reason: 'stuck', message });
     });
 }

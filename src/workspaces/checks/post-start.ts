@@ -40,14 +40,12 @@ export const postStart: PlatformCheck<'post-start'> = {
   },
 };
 
-/** The newest pod, with any of the same second, unless it is on its way out and another start has been asked for. */
+/** The newest pod, with any of the same second, unless it is on its way out and the workspace is starting again. */
 function ofLatestStart(pods: readonly Pod[], record: WorkspaceRecord | undefined): readonly Pod[] {
   const newest = latest(pods.map(({ created }) => created));
   const candidates = pods.filter(({ created }) => created === newest);
   const running = candidates.filter((pod) => pod.running);
-  if (running.length > 0) return running;
-  const restarted = record?.phase === 'starting' && (record.since ?? 0) > (newest ?? Infinity);
-  return restarted ? [] : candidates;
+  return running.length > 0 || record?.phase === 'starting' ? running : candidates;
 }
 
 function failed(

@@ -1,4 +1,4 @@
-/** Events about pods, in the forms of both `v1` and `events.k8s.io/v1`. Each query selects one reason. */
+/** Events about pods. Each query selects one reason. */
 import type { ObjectIdentity, Query } from '../../kubernetes/cluster.ts';
 import { EVENTS } from '../../kubernetes/kinds.ts';
 import { recordAt, stringAt, timeAt } from '../../kubernetes/raw.ts';
@@ -24,7 +24,7 @@ function eventQuery<T>(reason: string, keep: (event: PodEvent, message: string) 
     kind: EVENTS,
     fieldSelector: `reason=${reason}`,
     project(event, { namespace, created }) {
-      const subject = recordAt(event, 'regarding' in event ? 'regarding' : 'involvedObject');
+      const subject = recordAt(event, 'involvedObject');
       if (stringAt(subject, 'kind') !== 'Pod') return undefined;
       const about = {
         namespace: stringAt(subject, 'namespace') ?? namespace,
@@ -34,11 +34,10 @@ function eventQuery<T>(reason: string, keep: (event: PodEvent, message: string) 
         time:
           timeAt(event, 'series', 'lastObservedTime') ??
           timeAt(event, 'lastTimestamp') ??
-          timeAt(event, 'deprecatedLastTimestamp') ??
           timeAt(event, 'eventTime') ??
           created,
       };
-      return keep(about, stringAt(event, 'message') ?? stringAt(event, 'note') ?? '');
+      return keep(about, stringAt(event, 'message') ?? '');
     },
   };
 }

@@ -18,6 +18,7 @@ export interface UnreadyContainer {
 export interface Pod extends WorkspaceObject {
   readonly node: string | undefined;
   readonly phase: 'pending' | 'running' | 'finished';
+  readonly succeeded: boolean;
   readonly finalizers: readonly string[];
   /** Requests, in cores and bytes. */
   readonly cpu: number;
@@ -34,10 +35,12 @@ export function projectPod(labelling: Labelling, pod: RawObject, identity: Objec
   const object = projectObject(labelling, pod, identity);
   if (!object) return undefined;
   const spec = recordAt(pod, 'spec');
-  const running = stringAt(pod, 'status', 'phase') === 'Running';
+  const phase = stringAt(pod, 'status', 'phase');
+  const running = phase === 'Running';
   return Object.assign(object, {
     node: stringAt(spec, 'nodeName') || undefined,
     phase: running ? 'running' : hasFinished(pod) ? 'finished' : 'pending',
+    succeeded: phase === 'Succeeded',
     finalizers: compact(stringsAt(pod, 'metadata', 'finalizers')),
     cpu: requested(spec, 'cpu'),
     memory: requested(spec, 'memory'),

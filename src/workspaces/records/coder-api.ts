@@ -64,9 +64,8 @@ async function listWorkspaces(call: Call, limit: number): Promise<WorkspaceRecor
 
 async function getWorkspace(call: Call, id: string): Promise<WorkspaceRecord | undefined> {
   const response = await call(`workspaces/${encodeURIComponent(id)}`);
-  // A proxy in front of Coder has error pages of its own, which say nothing about the workspace.
-  const status =
-    stringAt(response.body, 'message') === undefined && response.status !== 410 ? undefined : response.status;
+  const { status } = response;
+  // 404 is also what a token gets that has lost its rights since the list was read.
   if (status === 404) await requireFullView(call);
   if (status === 404 || status === 410) return undefined;
   // 403: it exists, with a template that the token may not read. 400: the label holds no id that Coder could judge.

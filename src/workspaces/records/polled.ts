@@ -33,7 +33,7 @@ export class PolledRecords implements Target {
     return this.#state && 'records' in this.#state ? this.#state.records : undefined;
   }
 
-  /** Has these ids looked up: now if they are new, and again with each list. Tells whether all have their answer. */
+  /** Has these ids looked up: at once if they are new. Tells whether all have their answer. */
   doubt(asker: object, ids: readonly string[]): boolean {
     if (ids.length === 0) this.#doubts.delete(asker);
     else this.#doubts.set(asker, ids);
@@ -97,11 +97,18 @@ export class PolledRecords implements Target {
       );
     }
     this.#listed = listed;
-    return reader.lossy ? { byKey: listed, asOf, confirmedGone: new Set() } : { byKey: listed, asOf };
+    if (!reader.lossy) return { byKey: listed, asOf };
+    // What is gone stays gone, so each orphan costs one request and not one in every poll.
+    const gone = this.#doubted().filter((id) => !listed.has(id) && this.records?.confirmedGone?.has(id));
+    return { byKey: listed, asOf, confirmedGone: new Set(gone) };
+  }
+
+  #doubted(): string[] {
+    return [...new Set([...this.#doubts.values()].flat())];
   }
 
   async #confirm(records: Records): Promise<Records> {
-    const ids = unanswered([...new Set([...this.#doubts.values()].flat())], records);
+    const ids = unanswered(this.#doubted(), records);
     if (ids.length === 0) return records;
     const found = new Map(records.byKey);
     const confirmedGone = new Set(records.confirmedGone);

@@ -1,0 +1,120 @@
+import { expect, test } from 'vitest';
+import { nodeScaleDownDisabled, nodeWorkspaces, scaleDownMismatches } from '../../src/workspaces/metrics.ts';
+import {
+  ago,
+  devWorkspace,
+  devWorkspaceObjects,
+  gitpodWorkspace,
+  job,
+  labelled,
+  node,
+  pod,
+  SCALE_DOWN_DISABLED,
+} from './fixtures.ts';
+import { look } from './look.ts';
+
+const onNode = (options = {}) => gitpodWorkspace('g1', { node: 'n1', ...options });
+const unplaced = gitpodWorkspace('unplaced', { phase: 'Pending' });
+const karpenter = { 'karpenter.sh/do-not-disrupt': 'true' };
+const UNPROTECTED = ['node-scale-down/unprotected n1'];
+const PINNED = ['node-scale-down/pinned n1'];
+
+test.each([
+  ['a workspace and no annotation', [node('n1'), onNode()], UNPROTECTED],
+  ['a workspace that is stopped, but still there', [node('n1'), onNode({ phase: 'Stopped' })], UNPROTECTED],
+  ...['True', 'false', ''].map((value): [string, ReturnType<typeof node>[], string[]] => [
+    `a workspace and the annotation "${value}"`,
+    [node('n1', { annotations: { [SCALE_DOWN_DISABLED]: value } }), onNode()],
+    UNPROTECTED,
+  ]),
+  [
+    'a workspace and an annotation that came too late',
+    [node('n1', { protected: true, taints: ['ToBeDeletedByClusterAutoscaler'] }), onNode()],
+    UNPROTECTED,
+  ],
+  ['a workspace and the annotation', [node('n1', { protected: true }), onNode()], []],
+  ["a workspace and Karpenter's annotation", [node('n1', { annotations: karpenter }), onNode()], []],
+  [
+    'a workspace, the annotation and the taint of a candidate',
+    [node('n1', { protected: true, taints: ['DeletionCandidateOfClusterAutoscaler'] }), onNode()],
+    [],
+  ],
+  ['a workspace younger than the grace period', [node('n1'), onNode({ created: ago('59s') })], []],
+  ['a young workspace and the annotation', [node('n1', { protected: true }), onNode({ created: ago('1s') })], []],
+  ['no workspace and no annotation', [node('n1'), unplaced], []],
+  ['no workspace and the annotation', [node('n1', { protected: true }), unplaced], PINNED],
+  ["no workspace and Karpenter's annotation", [node('n1', { annotations: karpenter }), unplaced], PINNED],
+  [
+    'a workspace of a platform that protects no nodes',
+    [node('n1'), unplaced, devWorkspace('w1'), ...devWorkspaceObjects('w1', { node: 'n1' })],
+    [],
+  ],
+  ['the annotation, where no platform protects nodes', [node('n1', { protected: true }), devWorkspace('w1')], []],
+])('a node with %s', async (_, objects, expected) => {
+  expect((await look([objects])).found).toEqual(expected);
+});
+
+test('counts the workspaces of each node, and dates the finding from the oldest', async () => {
+  const { findings, value } = await look([
+    [node('n1'), node('n2', { protected: true })],
+    [onNode({ created: ago('10s') }), gitpodWorkspace('g2', { node: 'n1', created: ago('3h') })],
+  ]);
+  expect(findings[0]).toMatchObject({
+    severity: 'critical',
+    subject: { workspace_cluster: 'east', node: 'n1' },
+    since: ago('3h'),
+  });
+  const gauges = (name: string) =>
+    [nodeScaleDownDisabled, nodeWorkspaces].map((metric) => value(metric, { node: name }));
+  expect([gauges('n1'), gauges('n2')]).toEqual([
+    [0, 2],
+    [1, 0],
+  ]);
+});
+
+test("advises the annotation of the node's own autoscaler", async () => {
+  const { findings } = await look([node('n1', { labels: { 'karpenter.sh/nodepool': 'default' } }), onNode()]);
+  expect(findings[0]!.message).toContain('karpenter.sh/do-not-disrupt=true');
+});
+
+test('leaves alone the nodes that are pinned on purpose', async () => {
+  const nodes = [node('n1', { protected: true }), node('infra', { protected: true, labels: { pool: 'infra' } })];
+  expect((await look([nodes, unplaced], { pinnedNodeSelector: 'pool in (infra, db)' })).found).toEqual(PINNED);
+});
+
+test("with protectNodes, counts another platform's workspaces by their unfinished pods", async () => {
+  const labels = labelled.devworkspace('w1');
+  const backup = job('backup', { labels });
+  const objects = [
+    [node('n1'), node('n2'), devWorkspace('w1')],
+    [pod('a', { labels, node: 'n1' }), pod('b', { labels, node: 'n1' })],
+    [pod('done', { labels, node: 'n2', phase: 'Succeeded' }), pod('backup-x', { labels, node: 'n2', owner: backup })],
+  ];
+  const { found, value } = await look(objects, { platforms: [{ type: 'devworkspace', protectNodes: 'true' }] });
+  expect(found).toEqual(UNPROTECTED);
+  expect(value(nodeWorkspaces, { node: 'n1' })).toBe(1);
+});
+
+test('calls no node pinned while the workspaces of a protecting platform are unknown', async () => {
+  const { found, errors, notes, value } = await look([node('n1', { protected: true })], {
+    platforms: [{ type: 'gitpod' }],
+  });
+  expect({ found, errors }).toEqual({ found: [], errors: [] });
+  expect(notes).toContainEqual(expect.stringContaining('workspaces.workspace.gitpod.io'));
+  expect([value(nodeScaleDownDisabled), value(nodeWorkspaces), value(scaleDownMismatches)]).toEqual([
+    1,
+    undefined,
+    undefined,
+  ]);
+});
+
+test('calls no node pinned from a dump without the pods that would occupy it', async () => {
+  const platforms = [{ type: 'devworkspace', protectNodes: 'true' }];
+  expect((await look([node('n1', { protected: true }), devWorkspace('w1')], { platforms })).found).toEqual([]);
+});
+
+test('says that it is off where only namespaces are read', async () => {
+  const { found, notes } = await look([node('n1'), onNode()], { namespaces: ['team-a'] });
+  expect(found).toEqual([]);
+  expect(notes).toContainEqual(expect.stringMatching(/only namespaces are read.*node-scale-down is off/));
+});

@@ -1,0 +1,89 @@
+/**
+ * A cluster in memory, whose listings and clock a test sets step by step. It answers queries with the dump reader's
+ * own code. The paths of a real API server are tested in test/e2e/workspaces.
+ */
+import { silentLog } from '../../src/core/log.ts';
+import type { Obtain } from '../../src/core/target.ts';
+import type { Cluster, Listing, Query } from '../../src/kubernetes/cluster.ts';
+import { Dump } from '../../src/kubernetes/dump/dump.ts';
+import { Counters } from '../../src/metrics/counters.ts';
+import { Outcome } from '../../src/runtime/outcome.ts';
+import { Slot } from '../../src/runtime/slot.ts';
+import type { ClusterWorkspaces } from '../../src/workspaces/cluster-workspaces.ts';
+import { openWorkspaces } from '../../src/workspaces/open.ts';
+import { workspacesSchema } from '../../src/workspaces/schema.ts';
+import type { Manifest } from '../lab/kubernetes-admin.ts';
+import { NOW } from './fixtures.ts';
+
+export type Objects = (Manifest | Manifest[])[];
+
+interface Scene {
+  now?: number;
+  /** By plural: listings that are not ready. */
+  states?: Record<string, 'loading' | 'failed' | 'absent'>;
+}
+
+export class Stage {
+  readonly watches = new Set<{ query: Query<any>; listing: Listing<any>; changed: () => void }>();
+  target!: ClusterWorkspaces;
+  readonly #cluster: Cluster;
+  readonly #counters = new Counters();
+  #slot!: Slot;
+
+  constructor({ namespaces, ...settings }: Record<string, any> = {}, origin: Cluster['origin'] = 'live') {
+    this.#cluster = {
+      name: 'east',
+      origin,
+      namespaces,
+      start() {},
+      stop() {},
+      evaluate: () => ({ settled: true, sources: [] }),
+      watch: (query, changed) => {
+        const watch = { query, changed, listing: { state: 'loading' } as Listing<any> };
+        this.watches.add(watch);
+        return { listing: () => watch.listing, close: () => this.watches.delete(watch) };
+      },
+    };
+    this.load(settings);
+  }
+
+  /** Replaces the target, as a reload does. */
+  load(settings: object) {
+    const previous = this.target;
+    const obtain: Obtain = (plan) => {
+      const target = plan.open(
+        { changed() {}, counters: this.#counters, log: silentLog, once: false },
+        previous as any,
+      );
+      this.#slot = new Slot(target, plan, this.#counters);
+      return target;
+    };
+    this.target = openWorkspaces(workspacesSchema('.').parse(settings), [this.#cluster], obtain)[0]!;
+    previous?.stop();
+  }
+
+  /** Makes these the cluster's objects, and evaluates it. */
+  async show(objects: Objects, { now = NOW, states = {} }: Scene = {}) {
+    const dump = new Dump();
+    for (const object of objects.flat()) dump.add(object.apiVersion, object.kind, object);
+    for (const watch of this.watches) {
+      const state = states[watch.query.kind.plural];
+      const listing = await dump.answer(watch.query, this.#cluster.namespaces);
+      const isEmpty = listing.state === 'absent' && this.#cluster.origin === 'live';
+      watch.listing = state ? { state, error: 'forbidden' } : isEmpty ? { state: 'ready', items: [] } : listing;
+      watch.changed();
+    }
+    return this.evaluate(now);
+  }
+
+  evaluate(now = NOW) {
+    this.#slot.evaluate(now, silentLog);
+    if (this.#slot.failed) throw new Error(this.#slot.evaluation.notes?.[0]);
+    return new Outcome([this.#slot], 0);
+  }
+
+  /** When the runtime would evaluate again without a change. */
+  get due() {
+    return this.#slot.due;
+  }
+}
