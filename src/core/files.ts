@@ -3,16 +3,10 @@ import { describeError } from './errors.ts';
 
 const SECRET_LIMIT_BYTES = 64 * 1024;
 
-/** Decodes text as editors and PowerShell save it: UTF-8 or UTF-16, with or without a byte-order mark. */
-export function decodeText(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) {
-    return new TextDecoder('utf-16le').decode(bytes);
-  }
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) {
-    return new TextDecoder('utf-16be').decode(bytes);
-  }
-  return new TextDecoder().decode(bytes);
+/** Tells from a file's first two bytes how an editor or PowerShell saved it, with or without a byte-order mark. */
+export function encodingOf([first, second]: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
+  return (first === 0xfe && second === 0xff) || (first === 0 && second !== 0) ? 'utf-16be' : 'utf-8';
 }
 
 /** Reads a whole text file. The error names the file and the cause. */
@@ -28,7 +22,7 @@ export async function readText(path: string, limitBytes: number): Promise<string
   }
   const bytes = Buffer.concat(chunks);
   if (bytes.length > limitBytes) throw new Error(`${path}: larger than the limit of ${limitBytes / 1024} KiB`);
-  return decodeText(bytes);
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
 /** Reads a password or token without its line ending. Call it at each use, so that a rotation needs no restart. */

@@ -3,6 +3,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { addAbortSignal } from 'node:stream';
 import { describeError } from '../../core/errors.ts';
+import { encodingOf } from '../../core/files.ts';
 import { TextError } from '../json-splitter.ts';
 import { isRecord, listAt, stringAt, valueAt } from '../raw.ts';
 import { Documents, type DumpSink } from './documents.ts';
@@ -63,11 +64,6 @@ async function* decode(bytes: AsyncIterable<Uint8Array>): AsyncIterable<string> 
     }
   }
   yield decoder ? decoder.decode() : start.toString();
-}
-
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  return (first === 0xfe && second === 0xff) || (first === 0 && second !== 0) ? 'utf-16be' : 'utf-8';
 }
 
 /** Sees that each document is an object or a list of them, and adds those to the dump. */
