@@ -1,8 +1,9 @@
 /** Reads a YAML or JSON file against a schema. Each error is `file:line: key: cause`. */
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments } from 'yaml';
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq } from 'yaml';
 import type { z } from 'zod';
 import { describeError, UsageError } from '../core/errors.ts';
 import { readText } from '../core/files.ts';
+import { readYaml } from '../core/yaml.ts';
 import { explainIssue, type Problem, toProblems } from './issues.ts';
 
 const SIZE_LIMIT_BYTES = 1024 * 1024;
@@ -16,30 +17,19 @@ export async function readDocument<T>(path: string, schema: z.ZodType<T>): Promi
 }
 
 export function parseDocument<T>(text: string, file: string, schema: z.ZodType<T>): T {
-  const lineCounter = new LineCounter();
-  const place = (offset: number): string => `${file}:${Math.max(1, lineCounter.linePos(offset).line)}`;
-  // The failsafe schema keeps every scalar as the text that was typed; each field knows what its text should mean.
-  const documents = parseAllDocuments(text.replaceAll(/\r\n?/g, '\n'), {
-    schema: 'failsafe',
-    customTags: ['null'],
-    merge: true,
-    prettyErrors: false,
-    logLevel: 'error',
-    lineCounter,
-  });
-  const [syntaxError] = documents.flatMap(({ errors }) => errors);
-  if (syntaxError) throw new UsageError(`${place(syntaxError.pos[0])}: not valid YAML: ${syntaxError.message}`);
-
-  const [document, second] = documents.filter(({ contents }) => !isScalar(contents) || contents.value !== null);
+  const { documents, problem: syntax, lineAt } = readYaml(text);
+  const place = (offset: number): string => `${file}:${lineAt(offset)}`;
+  if (syntax) throw new UsageError(`${place(syntax.offset)}: not valid YAML: ${syntax.cause}`);
+  const [document, second] = documents;
   if (second) throw new UsageError(`${place(second.range[0])}: a second YAML document; remove this "---" to join them`);
 
   const result = schema.safeParse(toData(document, file) ?? {}, { error: explainIssue });
   if (result.success) return result.data;
 
   const lines = toProblems(result.error.issues)
+    .slice(0, PROBLEMS_SHOWN)
     .map((problem) => ({ problem, offset: document ? offsetOf(document, document.contents, problem.path, 0) : 0 }))
     .sort((a, b) => a.offset - b.offset)
-    .slice(0, PROBLEMS_SHOWN)
     .map(({ problem, offset }) => `${place(offset)}: ${formatPath(problem.path)}: ${problem.message}`);
   throw new UsageError(lines.join('\n'));
 }
@@ -55,7 +45,7 @@ function toData(document: Document | undefined, file: string): unknown {
   try {
     return withoutNull(document?.toJS({ maxAliasCount: 10_000 }));
   } catch (error) {
-    const cause = error instanceof RangeError ? 'it holds itself, or is nested too deeply' : describeError(error);
+    const cause = error instanceof RangeError ? 'it holds itself' : describeError(error);
     throw new UsageError(`${file}: not valid YAML: ${cause}`);
   }
 }

@@ -1,7 +1,8 @@
 /** Reads nutcracker.yml. No error repeats the file's text, which may hold a password. */
 import { isIPv6 } from 'node:net';
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { isMap, isNode, isScalar, isSeq } from 'yaml';
 import type { Address } from '../core/address.ts';
+import { readYaml } from '../core/yaml.ts';
 
 export const FILE_LIMIT_BYTES = 1024 * 1024;
 
@@ -32,22 +33,16 @@ type Fail = (node: unknown, problem: string) => never;
 
 /** `file` is the name by which errors call it. */
 export function parsePools(text: string, file: string): Pools {
-  const lineCounter = new LineCounter();
-  // twemproxy's libyaml takes a lone CR for a line end, and this library does not.
-  const source = text.replaceAll(/\r\n?/g, '\n');
-  // The library's own check for repeated keys takes quadratic time.
-  const document = parseDocument(source, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter });
-  const place = (offset = 0): string => `${file}:${lineCounter.linePos(offset).line}`;
+  const { documents, problem: syntax, lineAt } = readYaml(text);
+  const place = (offset = 0): string => `${file}:${lineAt(offset)}`;
   const fail: Fail = (node, problem) => {
     throw new Error(`${isNode(node) ? place(node.range?.[0]) : file}: ${problem}`);
   };
 
-  const [error] = document.errors;
-  if (error) {
-    const cause = error.code.toLowerCase().replaceAll('_', ' ');
-    throw new Error(`${place(error.pos[0])}: not valid YAML (${cause}); is the file half written?`);
-  }
-  if (document.contents === null) fail(undefined, 'holds no pool; is the file half written?');
+  if (syntax) throw new Error(`${place(syntax.offset)}: not valid YAML (${syntax.cause}); is the file half written?`);
+  const [document, second] = documents;
+  if (!document) fail(undefined, 'holds no pool; is the file half written?');
+  if (second) fail(second.contents, 'a second YAML document, which twemproxy refuses');
   const pools = entries(document.contents, 'the file', fail);
   return new Map([...pools].map(([name, node]) => [name, parsePool(name, node, fail)]));
 }
@@ -57,14 +52,14 @@ function entries(node: unknown, what: string, fail: Fail): Map<string, unknown> 
   const found = new Map<string, unknown>();
   for (const { key, value } of node.items) {
     const name = textOf(key) ?? fail(key, `${what} has a key that is not text`);
-    if (found.has(name)) fail(key, `${what} has "${name.slice(0, 100)}" twice`);
     found.set(name, value);
   }
   return found;
 }
 
 function textOf(node: unknown): string | undefined {
-  return isScalar(node) && typeof node.value === 'string' && node.value !== '' ? node.value : undefined;
+  // Its source, since to twemproxy a pool or a password may be called null.
+  return (isScalar(node) && node.source) || undefined;
 }
 
 function parsePool(name: string, node: unknown, fail: Fail): Pool {

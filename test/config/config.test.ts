@@ -81,10 +81,11 @@ test.each([
   [CLEAN.replace('22121', '22,121x'), '15: twemproxy[0].probePorts.121x: '],
   [CLEAN.replace('true', 'maybe'), '13: twemproxy[0].probe: "maybe" is neither true nor false'],
   ['workspaces:\n  platforms:\n    - type: che\n', '3: workspaces.platforms[0].type: must be one of: '],
-  [`${CLEAN}sentinel: []\n`, '16: not valid YAML: Map keys must be unique'],
+  [`${CLEAN}sentinel: []\n`, '16: not valid YAML: this key is given twice'],
   [CLEAN.replace('    probe:', '\tprobe:'), '13: not valid YAML: Tabs are not allowed'],
   [`${CLEAN}---\nbundle: {}\n`, '16: a second YAML document'],
   ['- sentinel\n', '1: (top level): expected keys with values, but found a list'],
+  ['['.repeat(100_000), '1: not valid YAML: nested more than 64 deep'],
   ['sentinel: *none\n', ' not valid YAML: Unresolved alias'],
   ['sentinel: &loop [*loop]\n', ' not valid YAML: it holds itself'],
   [`#${' '.repeat(2 ** 20)}`, ' larger than the limit of 1024 KiB'],
@@ -100,6 +101,7 @@ test('points into the anchor that a merged value came from', async () => {
 test.each([
   ['in an address', CLEAN.replace('127.0.0.3', 'redis://:hunter2@127.0.0.3')],
   ['under a key of its own', CLEAN.replace('pollInterval: 2s', 'password: hunter2')],
+  ['that begins with a sign of YAML', CLEAN.replace('pollInterval: 2s', 'password: |hunter2')],
   ['in broken YAML', CLEAN.replace('pollInterval: 2s', 'password: "hunter2')],
 ])('does not repeat a password %s', async (_, content) => {
   const error = await load(content).catch((cause) => cause);

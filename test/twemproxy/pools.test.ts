@@ -52,7 +52,7 @@ describe('nutcracker.yml', () => {
     ['', 'n.yml: holds no pool'],
     ['a', 'n.yml:1: the file is not a list of keys and values'],
     ['a:\n', 'pool "a" is not a list of keys and values'],
-    ['a:\n  hash_tag: "{', 'n.yml:2: not valid YAML (missing char); is the file half written?'],
+    ['a:\n  hash_tag: "{', 'n.yml:2: not valid YAML (Missing closing "quote); is the file half written?'],
     ['a:\n  redis: true\n', 'pool "a" has no listen line'],
     ['a:\n  listen: 127.0.0.1\n', 'n.yml:2: pool "a": listen is not host:port or a path'],
     [withServers(), 'pool "a" has no servers'],
@@ -62,7 +62,7 @@ describe('nutcracker.yml', () => {
     [withServers('127.0.0.1:65536:1'), 'expected host:port:weight'],
     [withServers('127.0.0.1:6379:1 two words'), 'expected host:port:weight'],
     [withServers('localhost:1:1 x', 'localhost:2:1 x'), 'n.yml:5: pool "a" has the server "x" twice'],
-    [withServers('localhost:1:1').repeat(2), 'n.yml:5: the file has "a" twice'],
+    [withServers('localhost:1:1').repeat(2), 'n.yml:5: not valid YAML (this key is given twice)'],
   ])('refuses %j', (text, error) => {
     expect(() => parsePools(text, 'n.yml')).toThrow(error);
   });
