@@ -1,0 +1,27 @@
+# Build from the repository's root: docker build --file deploy/Dockerfile --tag driftwatch:0.1.0 .
+ARG NODE_IMAGE=node:24-alpine
+
+FROM ${NODE_IMAGE} AS build
+WORKDIR /app
+COPY package.json package-lock.json ./
+RUN npm ci --ignore-scripts --no-audit --no-fund
+COPY tsconfig.json ./
+COPY src src
+RUN npm run build && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
+# Types and source maps are never loaded.
+RUN find node_modules -type f \( -name '*.d.ts' -o -name '*.d.cts' -o -name '*.d.mts' -o -name '*.map' \) -delete
+RUN mkdir bin && ln -s ../dist/cli/main.js bin/driftwatch
+
+FROM ${NODE_IMAGE}
+WORKDIR /app
+COPY --from=build /app/node_modules node_modules
+COPY --from=build /app/dist dist
+COPY --from=build /app/bin bin
+COPY package.json LICENSE ./
+COPY alerts/runbooks alerts/runbooks
+ENV NODE_ENV=production PATH=/app/bin:$PATH
+# A number, so that the kubelet can tell that it is not root. Any other user works too, as on OpenShift.
+USER 65532:65532
+EXPOSE 10180
+ENTRYPOINT ["driftwatch"]
+CMD ["serve"]

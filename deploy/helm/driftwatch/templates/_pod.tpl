@@ -1,0 +1,85 @@
+{{/* A pod template. Takes `args`, the words after `driftwatch`, and `spec`, more fields for the pod. */}}
+{{- define "driftwatch.pod" -}}
+{{- $values := .root.Values -}}
+{{- $settings := include "driftwatch.settings" . | fromYaml -}}
+{{- $fullname := include "driftwatch.fullname" .root -}}
+{{- $serves := ne .component "fix-orphans" -}}
+{{- $hasWebConfig := and $serves $values.webConfig -}}
+metadata:
+  labels: {{- include "driftwatch.labels" (dict "root" .root "component" .component "labels" $values.podLabels) | nindent 4 }}
+  annotations:
+    {{- $checksum := include "driftwatch.configData" .root | sha256sum }}
+    {{- merge (dict "checksum/config" $checksum) ($values.podAnnotations | default dict) | toYaml | nindent 4 }}
+spec:
+  serviceAccountName: {{ include "driftwatch.serviceAccountName" . | quote }}
+  automountServiceAccountToken: {{ include "driftwatch.rights" . | fromYaml | empty | not }}
+  enableServiceLinks: false
+  securityContext: {{- $values.podSecurityContext | default dict | toYaml | nindent 4 }}
+  {{- range $key, $value := merge (pick $values "imagePullSecrets" "nodeSelector" "tolerations" "priorityClassName") (.spec | default dict) }}
+  {{- if $value }}
+  {{- dict $key $value | toYaml | nindent 2 }}
+  {{- end }}
+  {{- end }}
+  containers:
+    - name: driftwatch
+      {{- with $values.image }}
+      {{- if .digest }}
+      image: {{ printf "%s@%s" .repository .digest | quote }}
+      {{- else }}
+      image: {{ printf "%s:%s" .repository (.tag | default $.root.Chart.AppVersion) | quote }}
+      {{- end }}
+      imagePullPolicy: {{ .pullPolicy }}
+      {{- end }}
+      args:
+        {{- toYaml .args | nindent 8 }}
+        - --config.file=/etc/driftwatch/driftwatch.yaml
+        {{- if $hasWebConfig }}
+        - --web.config.file=/etc/driftwatch/web-config.yaml
+        {{- end }}
+        - --log.level={{ $values.log.level }}
+        - --log.format={{ $values.log.format }}
+      {{- with $values.extraEnv }}
+      env: {{- toYaml . | nindent 8 }}
+      {{- end }}
+      {{- if $serves }}
+      ports:
+        - name: metrics
+          containerPort: 10180
+      {{- range $probe, $path := dict "startupProbe" "/-/healthy" "livenessProbe" "/-/healthy" "readinessProbe" "/-/ready" }}
+      {{ $probe }}:
+        {{- $get := dict "path" $path "port" "metrics" "scheme" (include "driftwatch.scheme" $.root | upper) }}
+        {{- merge (dict "httpGet" $get) (get $values $probe | default dict) | toYaml | nindent 8 }}
+      {{- end }}
+      {{- end }}
+      resources: {{- $settings.resources | default $values.resources | default dict | toYaml | nindent 8 }}
+      securityContext: {{- $values.securityContext | default dict | toYaml | nindent 8 }}
+      terminationMessagePolicy: FallbackToLogsOnError
+      volumeMounts:
+        - name: config
+          mountPath: /etc/driftwatch
+          readOnly: true
+        {{- with $values.extraVolumeMounts }}
+        {{- toYaml . | nindent 8 }}
+        {{- end }}
+  volumes:
+    {{- /* One folder, so that the configuration names a secret's file by its key alone. */}}
+    - name: config
+      projected:
+        sources:
+          - configMap:
+              name: {{ quote $fullname }}
+          {{- if $hasWebConfig }}
+          - secret:
+              name: {{ $fullname }}-web
+          {{- end }}
+          {{- range $settings.existingSecrets | default $values.existingSecrets }}
+          - secret: {{- toYaml . | nindent 14 }}
+          {{- end }}
+          {{- if and $values.externalSecret.enabled (not $settings.existingSecrets) }}
+          - secret:
+              name: {{ $fullname }}-external
+          {{- end }}
+    {{- with $values.extraVolumes }}
+    {{- toYaml . | nindent 4 }}
+    {{- end }}
+{{- end -}}

@@ -1,0 +1,202 @@
+# No image is published. Build deploy/Dockerfile, push it, and name it here.
+image:
+  repository: driftwatch
+  # Default: the chart's appVersion.
+  tag: ''
+  # sha256:…, in place of the tag.
+  digest: ''
+  pullPolicy: IfNotPresent
+imagePullSecrets: []
+
+# driftwatch's configuration: a map, or the text of a file (--set-file config=driftwatch.yaml).
+# The chart grants the rights that it calls for, and no others.
+# Left empty, it watches this cluster for DevWorkspace and Gitpod workspaces.
+config:
+#  workspaces:
+#    clusters:
+#      - name: east
+#        namespaces: [team-a, team-b] # a Role in each, in place of a ClusterRole
+#  sentinel:
+#    - name: storage
+#      addresses: [sentinel-0.redis, sentinel-1.redis, sentinel-2.redis]
+#      passwordFile: sentinel-password # a key of a Secret below
+
+# Each key of these Secrets becomes a file beside the configuration. A new value is used without a restart.
+existingSecrets: []
+#  - name: driftwatch-credentials
+#  - name: che-postgres
+#    items: [{ key: password, path: db-password }]
+
+# One more such Secret, filled by the External Secrets Operator.
+externalSecret:
+  enabled: false
+  apiVersion: external-secrets.io/v1
+  secretStoreRef:
+    kind: SecretStore
+    name: ''
+  refreshInterval: 1h
+  data: []
+  #  - secretKey: sentinel-password
+  #    remoteRef: { key: redis/storage, property: password }
+  dataFrom: []
+
+# More files beside the configuration that are no secret, by name: an authority's certificate, a nutcracker.yml.
+extraFiles: {}
+
+# TLS and basic auth, in the format of the Prometheus exporter-toolkit. It is kept in a Secret.
+webConfig: {}
+#  tls_server_config: { cert_file: tls.crt, key_file: tls.key } # keys of a Secret above
+
+log:
+  level: info
+  format: json
+# More flags for `driftwatch serve`.
+extraArgs: []
+
+# Every replica does all the work, and the alerts page once. The second one covers restarts and drains.
+replicaCount: 2
+# A new pod is scraped twice before an old one goes, so no event falls between their counters.
+minReadySeconds: 30
+resources:
+  requests: { cpu: 50m, memory: 192Mi }
+  limits: { memory: 512Mi }
+# Unless this has a podAntiAffinity, replicas prefer different nodes, then different zones.
+affinity: {}
+topologySpreadConstraints: []
+podDisruptionBudget:
+  enabled: true
+  maxUnavailable: 1
+
+# Timings only. The probes need no password or client certificate.
+startupProbe: { periodSeconds: 2, timeoutSeconds: 2, failureThreshold: 60 }
+livenessProbe: { periodSeconds: 20, timeoutSeconds: 10, failureThreshold: 3 }
+readinessProbe: { periodSeconds: 5, timeoutSeconds: 5, failureThreshold: 3 }
+
+serviceAccount:
+  create: true
+  name: ''
+  annotations: {}
+rbac:
+  create: true
+
+service:
+  port: 10180
+  annotations: {}
+
+networkPolicy:
+  enabled: false
+  # Who may reach the metrics and the status page. The default fits the Prometheus Operator's pods.
+  from:
+    - namespaceSelector: {}
+      podSelector:
+        matchLabels: { app.kubernetes.io/name: prometheus }
+  # Egress rules, to which DNS is added. Without any, egress is not restricted.
+  egress: []
+
+# The label `job` that the monitors set and the rules select. Default: NAMESPACE/NAME, which no other release has.
+prometheusJob: ''
+
+# Enable one of the two monitors. The Prometheus Operator ignores any that lacks the labels which it selects by.
+serviceMonitor:
+  enabled: false
+  labels: {}
+  # Any field of an endpoint: tlsConfig, basicAuth, relabelings.
+  endpoint: { interval: 15s }
+podMonitor:
+  enabled: false
+  labels: {}
+  endpoint: { interval: 15s }
+
+prometheusRule:
+  enabled: false
+  labels: {}
+  # The text of alerts/driftwatch.rules.yaml, from `driftwatch generate` with your own `bundle` settings.
+  rules: ''
+  # Recording rules that give the saas_* and boxy_* series of 3scale's tools.
+  compat:
+    enabled: false
+    # The text of your own alerts/compat.rules.yaml.
+    rules: ''
+
+# A dashboard shows every release, so one release for each Grafana is enough.
+dashboards:
+  # For Grafana's sidecar.
+  configMaps:
+    enabled: false
+    # Default: the release's.
+    namespace: ''
+    labels: { grafana_dashboard: '1' }
+    annotations: {}
+  # GrafanaDashboard resources, for the Grafana Operator.
+  grafanaOperator:
+    enabled: false
+    instanceSelector: {}
+    allowCrossNamespaceImport: true
+    folder: driftwatch
+    labels: {}
+  # The JSON text of your own dashboards, by name. One with the name of a built-in dashboard replaces it.
+  files: {}
+
+# These two change the cluster. Each has a service account of its own.
+fix:
+  # A CronJob for `driftwatch fix orphans`. It never deletes a volume claim, and has no right to.
+  orphans:
+    enabled: false
+    # False only prints the plan, with rights that only read. A Job that finds orphans then fails.
+    apply: true
+    schedule: '17 * * * *'
+    timeZone: ''
+    suspend: false
+    # How long an orphan stays marked before it is removed.
+    minAge: 24h
+    # A run that would change more workspaces than this changes none.
+    max: 10
+    # Names of the configuration's clusters. Default: all.
+    clusters: []
+    # It changes these namespaces alone, and may write nowhere else. Default: all that are read.
+    namespaces: []
+    activeDeadlineSeconds: 900
+    # In place of the exporter's Secrets, as for a kubeconfig that may write.
+    existingSecrets: []
+    # Default: the exporter's.
+    resources: {}
+    serviceAccount:
+      create: true
+      name: ''
+      annotations: {}
+  # A Deployment for `driftwatch fix scale-down --watch --apply`.
+  scaleDown:
+    enabled: false
+    # Also removes the annotations that someone else has set, from nodes that hold no workspace.
+    adopt: false
+    sweepInterval: 5m
+    clusters: []
+    existingSecrets: []
+    resources: {}
+    serviceAccount:
+      create: true
+      name: ''
+      annotations: {}
+
+# The rest applies to every pod: the exporter's and those of `fix`.
+
+# No user or group is fixed, since OpenShift assigns them. The image's own user is not root.
+podSecurityContext:
+  runAsNonRoot: true
+  seccompProfile: { type: RuntimeDefault }
+securityContext:
+  allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
+  capabilities: { drop: [ALL] }
+podLabels: {}
+podAnnotations: {}
+nodeSelector: {}
+tolerations: []
+priorityClassName: ''
+extraEnv: []
+extraVolumes: []
+extraVolumeMounts: []
+
+# Labels for every object.
+commonLabels: {}
+fullnameOverride: ''

@@ -1,0 +1,1076 @@
+# Rendered from the Helm chart by `npm run generate`. Make your changes in an overlay.
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: driftwatch
+  namespace: driftwatch
+  labels:
+    app.kubernetes.io/component: exporter
+    app.kubernetes.io/instance: driftwatch
+    app.kubernetes.io/name: driftwatch
+    app.kubernetes.io/version: 0.1.0
+spec:
+  groups:
+    - name: driftwatch-workspaces
+      rules:
+        - alert: WorkspaceOrphaned
+          annotations:
+            description: It holds resources, although {{ $labels.platform }} has no record of it or says that it is stopped. "driftwatch fix orphans" prints a plan to clean up.
+            runbook_url: runbooks/WorkspaceOrphaned.md
+            summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is orphaned ({{ $labels.reason }})
+          expr: |-
+            max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
+              driftwatch_orphaned_workspace_info{job="driftwatch/driftwatch"}
+            )
+            or max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="WorkspaceOrphaned", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="WorkspaceOrphaned", alertstate="firing"}
+                  and on (cluster, job, workspace_cluster) label_replace(
+                    driftwatch_source_up{job="driftwatch/driftwatch", source="kubernetes"}
+                    and on (cluster, job) driftwatch_source_up{job="driftwatch/driftwatch", source=~"kubernetes|platform"} == 0,
+                    "workspace_cluster", "$1", "target", "(.*)"
+                  )
+                )
+              )
+              unless on (cluster, job, workspace_cluster, platform, reason) driftwatch_orphaned_workspaces{job="driftwatch/driftwatch"}
+            )
+          for: 15m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: warning
+        - alert: WorkspaceBackupFailed
+          annotations:
+            description: Its owner's work since the last backup is on the node alone, if that still exists. Keep the node, and copy the content.
+            runbook_url: runbooks/WorkspaceBackupFailed.md
+            summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} was not backed up ({{ $labels.reason }})
+          expr: |-
+            max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
+              driftwatch_backup_problem_info{job="driftwatch/driftwatch", reason!="slow"}
+            )
+            or max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="WorkspaceBackupFailed", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="WorkspaceBackupFailed", alertstate="firing"}
+                  and on (cluster, job, workspace_cluster) label_replace(
+                    driftwatch_source_up{job="driftwatch/driftwatch", source="kubernetes"}
+                    and on (cluster, job) driftwatch_source_up{job="driftwatch/driftwatch", source=~"kubernetes|platform"} == 0,
+                    "workspace_cluster", "$1", "target", "(.*)"
+                  )
+                )
+              )
+              unless on (cluster, job, workspace_cluster, platform, reason) driftwatch_backup_problems{job="driftwatch/driftwatch", reason!="slow"}
+            )
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: critical
+        - alert: WorkspaceBackupSlow
+          annotations:
+            description: Until it does, its work exists only on its node. Do not drain the node or remove the finalizer.
+            runbook_url: runbooks/WorkspaceBackupSlow.md
+            summary: The backup of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} does not finish
+          expr: |-
+            max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
+              driftwatch_backup_problem_info{job="driftwatch/driftwatch", reason="slow"}
+            )
+            or max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="WorkspaceBackupSlow", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="WorkspaceBackupSlow", alertstate="firing"}
+                  and on (cluster, job, workspace_cluster) label_replace(
+                    driftwatch_source_up{job="driftwatch/driftwatch", source="kubernetes"}
+                    and on (cluster, job) driftwatch_source_up{job="driftwatch/driftwatch", source=~"kubernetes|platform"} == 0,
+                    "workspace_cluster", "$1", "target", "(.*)"
+                  )
+                )
+              )
+              unless on (cluster, job, workspace_cluster, platform, reason) driftwatch_backup_problems{job="driftwatch/driftwatch", reason="slow"}
+            )
+          for: 5m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: warning
+        - alert: WorkspacePostStartFailing
+          annotations:
+            description: "More than 20% of recent starts ended in a failed hook, in 3 or more workspaces. Look for what they share: an image, a registry, a timeout."
+            runbook_url: runbooks/WorkspacePostStartFailing.md
+            summary: postStart hooks are failing for many {{ $labels.platform }} workspaces in {{ $labels.workspace_cluster }}
+          expr: |-
+            (
+              (
+                (
+                  sum_over_time(
+                    max by (cluster, job, workspace_cluster, platform) (
+                      sum by (cluster, job, workspace_cluster, platform, instance) (
+                        rate(driftwatch_post_start_failures_total{job="driftwatch/driftwatch"}[5m])
+                      )
+                    )[30m:]
+                  )
+                  / sum_over_time(
+                    max by (cluster, job, workspace_cluster, platform) (
+                      sum by (cluster, job, workspace_cluster, platform, instance) (
+                        rate(driftwatch_workspace_starts_total{job="driftwatch/driftwatch"}[5m])
+                      )
+                    )[30m:]
+                  )
+                ) > 0.2
+              )
+              and (
+                count by (cluster, job, workspace_cluster, platform) (
+                  max by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) (
+                    present_over_time(driftwatch_post_start_problem_info{job="driftwatch/driftwatch", reason!="hung"}[30m])
+                  )
+                  unless on (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) driftwatch_post_start_problem_info{job="driftwatch/driftwatch", reason!="hung"} offset 30m
+                ) >= 3
+              )
+            )
+            or max by (cluster, job, workspace_cluster, platform) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="WorkspacePostStartFailing", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="WorkspacePostStartFailing", alertstate="firing"}
+                  and on (cluster, job, workspace_cluster) label_replace(
+                    driftwatch_source_up{job="driftwatch/driftwatch", source="kubernetes"}
+                    and on (cluster, job) driftwatch_source_up{job="driftwatch/driftwatch", source=~"kubernetes|platform"} == 0,
+                    "workspace_cluster", "$1", "target", "(.*)"
+                  )
+                )
+              )
+              unless on (cluster, job, workspace_cluster, platform) driftwatch_post_start_problems{job="driftwatch/driftwatch"}
+            )
+          for: 5m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: warning
+        - alert: WorkspacePostStartHung
+          annotations:
+            description: The workspace cannot start, and its pod cannot be deleted, until the hook returns.
+            runbook_url: runbooks/WorkspacePostStartHung.md
+            summary: The postStart hook of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} hangs
+          expr: |-
+            max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
+              driftwatch_post_start_problem_info{job="driftwatch/driftwatch", reason="hung"}
+            )
+            or max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="WorkspacePostStartHung", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="WorkspacePostStartHung", alertstate="firing"}
+                  and on (cluster, job, workspace_cluster) label_replace(
+                    driftwatch_source_up{job="driftwatch/driftwatch", source="kubernetes"}
+                    and on (cluster, job) driftwatch_source_up{job="driftwatch/driftwatch", source=~"kubernetes|platform"} == 0,
+                    "workspace_cluster", "$1", "target", "(.*)"
+                  )
+                )
+              )
+              unless on (cluster, job, workspace_cluster, platform, reason) driftwatch_post_start_problems{job="driftwatch/driftwatch", reason="hung"}
+            )
+          for: 10m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: info
+        - alert: WorkspaceStuckTerminating
+          annotations:
+            description: The pod {{ $labels.workspace_pod }} is long past its grace period, and may hold a volume that the next start needs.
+            runbook_url: runbooks/WorkspaceStuckTerminating.md
+            summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is stuck in Terminating ({{ $labels.reason }})
+          expr: |-
+            max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, workspace_pod) (
+              driftwatch_stuck_terminating_pod_info{job="driftwatch/driftwatch"}
+            )
+            or max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, workspace_pod) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="WorkspaceStuckTerminating", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="WorkspaceStuckTerminating", alertstate="firing"}
+                  and on (cluster, job, workspace_cluster) label_replace(
+                    driftwatch_source_up{job="driftwatch/driftwatch", source="kubernetes"}
+                    and on (cluster, job) driftwatch_source_up{job="driftwatch/driftwatch", source=~"kubernetes|platform"} == 0,
+                    "workspace_cluster", "$1", "target", "(.*)"
+                  )
+                )
+              )
+              unless on (cluster, job, workspace_cluster, platform, reason) driftwatch_stuck_terminating_pods{job="driftwatch/driftwatch"}
+            )
+          for: 10m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: warning
+        - alert: WorkspaceCleanupBlocked
+          annotations:
+            description: The workspace cannot be deleted until its files are. The cleanup must run on {{ or $labels.expected_node "a node that can attach the volume" }}.
+            runbook_url: runbooks/WorkspaceCleanupBlocked.md
+            summary: The cleanup of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is blocked ({{ $labels.reason }})
+          expr: |-
+            max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, expected_node) (
+              driftwatch_blocked_cleanup_info{job="driftwatch/driftwatch"}
+            )
+            or max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, expected_node) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="WorkspaceCleanupBlocked", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="WorkspaceCleanupBlocked", alertstate="firing"}
+                  and on (cluster, job, workspace_cluster) label_replace(
+                    driftwatch_source_up{job="driftwatch/driftwatch", source="kubernetes"}
+                    and on (cluster, job) driftwatch_source_up{job="driftwatch/driftwatch", source=~"kubernetes|platform"} == 0,
+                    "workspace_cluster", "$1", "target", "(.*)"
+                  )
+                )
+              )
+              unless on (cluster, job, workspace_cluster, platform, reason) driftwatch_blocked_cleanups{job="driftwatch/driftwatch"}
+            )
+          for: 10m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: warning
+        - alert: NodeScaleDownUnprotected
+          annotations:
+            description: If the autoscaler removes it, work that has not been backed up is lost. "driftwatch fix scale-down --apply" protects it.
+            runbook_url: runbooks/NodeScaleDownUnprotected.md
+            summary: Node {{ $labels.node }} in {{ $labels.workspace_cluster }} holds workspaces and may be scaled down
+          expr: |-
+            max by (cluster, job, workspace_cluster, reason, node) (
+              driftwatch_scale_down_mismatch_info{job="driftwatch/driftwatch", reason="unprotected"}
+            )
+            or max by (cluster, job, workspace_cluster, reason, node) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="NodeScaleDownUnprotected", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="NodeScaleDownUnprotected", alertstate="firing"}
+                  and on (cluster, job, workspace_cluster) label_replace(
+                    driftwatch_source_up{job="driftwatch/driftwatch", source="kubernetes"}
+                    and on (cluster, job) driftwatch_source_up{job="driftwatch/driftwatch", source=~"kubernetes|platform"} == 0,
+                    "workspace_cluster", "$1", "target", "(.*)"
+                  )
+                )
+              )
+              unless on (cluster, job, workspace_cluster, reason) driftwatch_scale_down_mismatches{job="driftwatch/driftwatch", reason="unprotected"}
+            )
+          for: 2m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: critical
+        - alert: NodeScaleDownPinned
+          annotations:
+            description: It costs money until its scale-down annotation is removed.
+            runbook_url: runbooks/NodeScaleDownPinned.md
+            summary: Node {{ $labels.node }} in {{ $labels.workspace_cluster }} holds no workspace and cannot be scaled down
+          expr: |-
+            max by (cluster, job, workspace_cluster, reason, node) (
+              driftwatch_scale_down_mismatch_info{job="driftwatch/driftwatch", reason="pinned"}
+            )
+            or max by (cluster, job, workspace_cluster, reason, node) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="NodeScaleDownPinned", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="NodeScaleDownPinned", alertstate="firing"}
+                  and on (cluster, job, workspace_cluster) label_replace(
+                    driftwatch_source_up{job="driftwatch/driftwatch", source="kubernetes"}
+                    and on (cluster, job) driftwatch_source_up{job="driftwatch/driftwatch", source=~"kubernetes|platform"} == 0,
+                    "workspace_cluster", "$1", "target", "(.*)"
+                  )
+                )
+              )
+              unless on (cluster, job, workspace_cluster, reason) driftwatch_scale_down_mismatches{job="driftwatch/driftwatch", reason="pinned"}
+            )
+          for: 30m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: warning
+    - name: driftwatch-sentinel
+      rules:
+        - alert: SentinelFailover
+          annotations:
+            description: The master was {{ or $labels.from "replaced while driftwatch was not watching" }}. Writes that had not reached the new master are lost. Check that the shard has a replica left, and that the proxies have followed.
+            runbook_url: runbooks/SentinelFailover.md
+            summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} failed over to {{ or $labels.to "another server" }}
+          expr: |-
+            (
+              max by (cluster, job, redis_group, shard, from, to) (
+                ALERTS{job="driftwatch/driftwatch", alertname="SentinelFailover", alertstate="firing"}
+                or on (cluster, job, redis_group, shard, to) (
+                  driftwatch_sentinel_last_failover_info{job="driftwatch/driftwatch"}
+                  and on (cluster, job, redis_group, shard, instance) increase(driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}[10m]) > 0
+                )
+                or on (cluster, job, redis_group, shard) (
+                  label_replace(
+                    driftwatch_sentinel_server_info{job="driftwatch/driftwatch", role="master"},
+                    "to", "$1", "redis_server", "(.*)"
+                  )
+                  and on (cluster, job, redis_group, shard, instance) (
+                    driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}
+                    == on (cluster, job, redis_group, shard) group_left () max by (cluster, job, redis_group, shard) (driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"})
+                  )
+                )
+                or on (cluster, job, redis_group, shard) driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}
+              )
+              and on (cluster, job, redis_group, shard) (
+                (
+                  max by (cluster, job, redis_group, shard) (
+                    last_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[10m])
+                  )
+                  > (
+                    max by (cluster, job, redis_group, shard) (
+                      last_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[1d] offset 10m)
+                    )
+                    or min by (cluster, job, redis_group, shard) (
+                      min_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[10m])
+                    )
+                  )
+                )
+                or (
+                  max by (cluster, job, redis_group, shard) (
+                    increase(driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}[10m]) > 0
+                  )
+                  unless (
+                    max by (cluster, job, redis_group, shard) (
+                      last_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[10m])
+                    )
+                    == max by (cluster, job, redis_group, shard) (
+                      last_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[1d] offset 10m)
+                    )
+                  )
+                )
+              )
+            )
+            or max by (cluster, job, redis_group, shard, from, to) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelFailover", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelFailover", alertstate="firing"}
+                  and on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"} == 0
+                )
+              )
+              unless on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"} > 0
+            )
+          labels:
+            namespace: driftwatch
+            severity: warning
+        - alert: SentinelFailoverAborted
+          annotations:
+            description: Sentinel tried to replace the master and gave up. It tries again while the master is down.
+            runbook_url: runbooks/SentinelFailoverAborted.md
+            summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} had a failover aborted ({{ $labels.reason }})
+          expr: |-
+            (
+              max by (cluster, job, redis_group, shard, reason) (
+                increase(driftwatch_sentinel_failover_aborts_total{job="driftwatch/driftwatch"}[10m])
+              ) > 0
+            )
+            or max by (cluster, job, redis_group, shard, reason) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelFailoverAborted", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelFailoverAborted", alertstate="firing"}
+                  and on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"} == 0
+                )
+              )
+              unless on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"} > 0
+            )
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: warning
+        - alert: SentinelShardFlapping
+          annotations:
+            description: It has had 3 or more failovers in a short time. Each drops connections and can lose writes.
+            runbook_url: runbooks/SentinelShardFlapping.md
+            summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} keeps failing over
+          expr: |-
+            (
+              (
+                changes(
+                  max by (cluster, job, redis_group, shard) (driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"})[30m:]
+                )
+                - resets(
+                  max by (cluster, job, redis_group, shard) (driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"})[30m:]
+                )
+              ) >= 3
+            )
+            or max by (cluster, job, redis_group, shard) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelShardFlapping", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelShardFlapping", alertstate="firing"}
+                  and on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"} == 0
+                )
+              )
+              unless on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"} > 0
+            )
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: critical
+        - alert: SentinelMasterDown
+          annotations:
+            description: '{{ or $labels.redis_server "The master" }} is down and no replica has taken over, so writes to the shard fail.'
+            runbook_url: runbooks/SentinelMasterDown.md
+            summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has no working master
+          expr: |-
+            max by (cluster, job, redis_group, shard, redis_server) (
+              (
+                driftwatch_sentinel_server_info{job="driftwatch/driftwatch", role="master"}
+                and on (cluster, job, redis_group, shard, instance) driftwatch_sentinel_shard_at_risk{job="driftwatch/driftwatch", reason="master-down"} > 0
+              )
+              or on (cluster, job, redis_group, shard) driftwatch_sentinel_shard_at_risk{job="driftwatch/driftwatch", reason="master-down"} > 0
+            )
+            or max by (cluster, job, redis_group, shard, redis_server) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelMasterDown", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelMasterDown", alertstate="firing"}
+                  and on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"} == 0
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelMasterDown", alertstate="firing"}
+                  and on (cluster, job, redis_group, shard) driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}
+                )
+              )
+              unless on (cluster, job, redis_group, shard) driftwatch_sentinel_shard_at_risk{job="driftwatch/driftwatch", reason="master-down"}
+            )
+          for: 1m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: critical
+        - alert: SentinelNoPromotableReplica
+          annotations:
+            description: If the master fails now, the shard stays down. Bring a replica back, or add one.
+            runbook_url: runbooks/SentinelNoPromotableReplica.md
+            summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has no replica that Sentinel would promote
+          expr: |-
+            (
+              max by (cluster, job, redis_group, shard) (
+                driftwatch_sentinel_shard_at_risk{job="driftwatch/driftwatch", reason="no-promotable-replica"}
+              ) > 0
+            )
+            or max by (cluster, job, redis_group, shard) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelNoPromotableReplica", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelNoPromotableReplica", alertstate="firing"}
+                  and on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"} == 0
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelNoPromotableReplica", alertstate="firing"}
+                  and on (cluster, job, redis_group, shard) driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}
+                )
+              )
+              unless on (cluster, job, redis_group, shard) driftwatch_sentinel_shard_at_risk{job="driftwatch/driftwatch", reason="no-promotable-replica"}
+            )
+          for: 5m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: warning
+        - alert: SentinelNoQuorum
+          annotations:
+            description: The sentinels that are up cannot make both the quorum and a majority. Bring the others back, or have the dead ones forgotten.
+            runbook_url: runbooks/SentinelNoQuorum.md
+            summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has too few sentinels to fail over
+          expr: |-
+            (
+              max by (cluster, job, redis_group, shard) (
+                driftwatch_sentinel_shard_at_risk{job="driftwatch/driftwatch", reason="no-quorum"}
+              ) > 0
+            )
+            or max by (cluster, job, redis_group, shard) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelNoQuorum", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelNoQuorum", alertstate="firing"}
+                  and on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"} == 0
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelNoQuorum", alertstate="firing"}
+                  and on (cluster, job, redis_group, shard) driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}
+                )
+              )
+              unless on (cluster, job, redis_group, shard) driftwatch_sentinel_shard_at_risk{job="driftwatch/driftwatch", reason="no-quorum"}
+            )
+          for: 5m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: warning
+        - alert: SentinelsDisagree
+          annotations:
+            description: Clients may be writing to two masters, and the writes to one of them will be discarded.
+            runbook_url: runbooks/SentinelsDisagree.md
+            summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has sentinels that name different masters
+          expr: |-
+            (
+              max by (cluster, job, redis_group, shard) (
+                driftwatch_sentinel_shard_at_risk{job="driftwatch/driftwatch", reason="sentinels-disagree"}
+              ) > 0
+            )
+            or max by (cluster, job, redis_group, shard) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelsDisagree", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelsDisagree", alertstate="firing"}
+                  and on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"} == 0
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelsDisagree", alertstate="firing"}
+                  and on (cluster, job, redis_group, shard) driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}
+                )
+              )
+              unless on (cluster, job, redis_group, shard) driftwatch_sentinel_shard_at_risk{job="driftwatch/driftwatch", reason="sentinels-disagree"}
+            )
+          for: 2m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: critical
+        - alert: SentinelGroupUnreachable
+          annotations:
+            description: If they are down, clients cannot find their masters and no failover can happen.
+            runbook_url: runbooks/SentinelGroupUnreachable.md
+            summary: No sentinel of {{ $labels.redis_group }} answers
+          expr: |-
+            max by (cluster, job, redis_group) (driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"}) == 0
+            or max by (cluster, job, redis_group) (
+              ALERTS{job="driftwatch/driftwatch", alertname="SentinelGroupUnreachable", alertstate="firing"}
+              and on (cluster, job) (
+                up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+              )
+              unless on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"}
+            )
+          for: 2m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: critical
+        - alert: SentinelReplicaDown
+          annotations:
+            description: Most sentinels hold it to be down. If it was replaced at a new address, have them forget it.
+            runbook_url: runbooks/SentinelReplicaDown.md
+            summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has lost its replica {{ $labels.redis_server }}
+          expr: |-
+            (
+              max by (cluster, job, redis_group, shard, redis_server) (
+                avg by (cluster, job, redis_group, shard, redis_server, instance) (
+                  driftwatch_sentinel_subjectively_down{job="driftwatch/driftwatch", role="slave"}
+                )
+              ) > 0.5
+            )
+            or max by (cluster, job, redis_group, shard, redis_server) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelReplicaDown", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelReplicaDown", alertstate="firing"}
+                  and on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"} == 0
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelReplicaDown", alertstate="firing"}
+                  and on (cluster, job, redis_group, shard) driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}
+                )
+              )
+              unless on (cluster, job, redis_group, shard) driftwatch_sentinel_subjectively_down{job="driftwatch/driftwatch"}
+            )
+          for: 10m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: warning
+        - alert: SentinelReplicaUnsynced
+          annotations:
+            description: A failover could promote it, and the other servers would then copy its empty or old data.
+            runbook_url: runbooks/SentinelReplicaUnsynced.md
+            summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has a promotable replica that has never synced
+          expr: |-
+            max by (cluster, job, redis_group, shard) (driftwatch_sentinel_unsynced_replicas{job="driftwatch/driftwatch"}) > 0
+            or max by (cluster, job, redis_group, shard) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelReplicaUnsynced", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelReplicaUnsynced", alertstate="firing"}
+                  and on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"} == 0
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelReplicaUnsynced", alertstate="firing"}
+                  and on (cluster, job, redis_group, shard) driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}
+                )
+              )
+              unless on (cluster, job, redis_group, shard) driftwatch_sentinel_unsynced_replicas{job="driftwatch/driftwatch"}
+            )
+          for: 15m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: warning
+        - alert: SentinelEventsUnheard
+          annotations:
+            description: Failovers that this sentinel aborts go unreported. Its ACL is the usual cause.
+            runbook_url: runbooks/SentinelEventsUnheard.md
+            summary: driftwatch cannot subscribe to the sentinel {{ $labels.sentinel }} of {{ $labels.redis_group }}
+          expr: |-
+            (
+              max by (cluster, job, redis_group, sentinel) (
+                driftwatch_sentinel_subscribed{job="driftwatch/driftwatch"} and driftwatch_sentinel_up{job="driftwatch/driftwatch"} == 1
+              ) == 0
+            )
+            or max by (cluster, job, redis_group, sentinel) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelEventsUnheard", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelEventsUnheard", alertstate="firing"}
+                  and on (cluster, job, redis_group, sentinel) driftwatch_sentinel_up{job="driftwatch/driftwatch"}
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelEventsUnheard", alertstate="firing"}
+                  and on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"} == 0
+                )
+              )
+              unless on (cluster, job, redis_group, sentinel) driftwatch_sentinel_up{job="driftwatch/driftwatch"} == 1
+            )
+          for: 15m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: warning
+    - name: driftwatch-twemproxy
+      rules:
+        - alert: TwemproxySlaveRwUsingMaster
+          annotations:
+            description: It is meant for a writable replica, but uses {{ $labels.redis_server }}, where one slow command blocks the whole shard.
+            runbook_url: runbooks/TwemproxySlaveRwUsingMaster.md
+            summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} points at the master of shard {{ $labels.shard }}
+          expr: |-
+            (
+              max by (cluster, job, proxy, pool, shard, redis_server) (
+                driftwatch_twemproxy_slave_rw_using_master{job="driftwatch/driftwatch"}
+              ) > 0
+            )
+            or max by (cluster, job, proxy, pool, shard, redis_server) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="TwemproxySlaveRwUsingMaster", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="TwemproxySlaveRwUsingMaster", alertstate="firing"}
+                  and on (cluster, job, proxy) driftwatch_twemproxy_discovered{job="driftwatch/driftwatch"} == 0
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="TwemproxySlaveRwUsingMaster", alertstate="firing"}
+                  and on (cluster, job, proxy, pool) driftwatch_twemproxy_pool_judged{job="driftwatch/driftwatch"} == 0
+                )
+              )
+              unless on (cluster, job, proxy, pool, shard, redis_server) driftwatch_twemproxy_slave_rw_using_master{job="driftwatch/driftwatch"}
+              unless on (cluster, job, proxy, pool) (
+                min by (cluster, job, proxy, pool, instance) (driftwatch_twemproxy_pool_judged{job="driftwatch/driftwatch"}) == 1
+                and on (cluster, job, proxy, instance) driftwatch_twemproxy_discovered{job="driftwatch/driftwatch"} == 1
+              )
+            )
+          for: 1m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: critical
+        - alert: TwemproxySlaveRwUsingReadOnly
+          annotations:
+            description: "{{ $labels.redis_server }} answers every write from this pool with READONLY."
+            runbook_url: runbooks/TwemproxySlaveRwUsingReadOnly.md
+            summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} points at a read-only replica of shard {{ $labels.shard }}
+          expr: |-
+            (
+              max by (cluster, job, proxy, pool, shard, redis_server) (
+                driftwatch_twemproxy_slave_rw_using_read_only{job="driftwatch/driftwatch"}
+              ) > 0
+            )
+            or max by (cluster, job, proxy, pool, shard, redis_server) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="TwemproxySlaveRwUsingReadOnly", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="TwemproxySlaveRwUsingReadOnly", alertstate="firing"}
+                  and on (cluster, job, proxy) driftwatch_twemproxy_discovered{job="driftwatch/driftwatch"} == 0
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="TwemproxySlaveRwUsingReadOnly", alertstate="firing"}
+                  and on (cluster, job, proxy, pool) driftwatch_twemproxy_pool_judged{job="driftwatch/driftwatch"} == 0
+                )
+              )
+              unless on (cluster, job, proxy, pool, shard, redis_server) driftwatch_twemproxy_slave_rw_using_read_only{job="driftwatch/driftwatch"}
+              unless on (cluster, job, proxy, pool) (
+                min by (cluster, job, proxy, pool, instance) (driftwatch_twemproxy_pool_judged{job="driftwatch/driftwatch"}) == 1
+                and on (cluster, job, proxy, instance) driftwatch_twemproxy_discovered{job="driftwatch/driftwatch"} == 1
+              )
+            )
+          for: 5m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: warning
+        - alert: TwemproxyMastersUsingReplica
+          annotations:
+            description: Writes go to {{ $labels.redis_server }}, which refuses them or loses them at its next sync.
+            runbook_url: runbooks/TwemproxyMastersUsingReplica.md
+            summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} points at a replica of shard {{ $labels.shard }}
+          expr: |-
+            (
+              max by (cluster, job, proxy, pool, shard, redis_server) (
+                driftwatch_twemproxy_masters_using_replica{job="driftwatch/driftwatch"}
+              ) > 0
+            )
+            or max by (cluster, job, proxy, pool, shard, redis_server) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="TwemproxyMastersUsingReplica", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="TwemproxyMastersUsingReplica", alertstate="firing"}
+                  and on (cluster, job, proxy) driftwatch_twemproxy_discovered{job="driftwatch/driftwatch"} == 0
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="TwemproxyMastersUsingReplica", alertstate="firing"}
+                  and on (cluster, job, proxy, pool) driftwatch_twemproxy_pool_judged{job="driftwatch/driftwatch"} == 0
+                )
+              )
+              unless on (cluster, job, proxy, pool, shard, redis_server) driftwatch_twemproxy_masters_using_replica{job="driftwatch/driftwatch"}
+              unless on (cluster, job, proxy, pool) (
+                min by (cluster, job, proxy, pool, instance) (driftwatch_twemproxy_pool_judged{job="driftwatch/driftwatch"}) == 1
+                and on (cluster, job, proxy, instance) driftwatch_twemproxy_discovered{job="driftwatch/driftwatch"} == 1
+              )
+            )
+          for: 1m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: critical
+        - alert: TwemproxyBackendDown
+          annotations:
+            description: Sentinel holds {{ $labels.redis_server }} to be down, so requests for its keys fail.
+            runbook_url: runbooks/TwemproxyBackendDown.md
+            summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} points at a dead server of shard {{ $labels.shard }}
+          expr: |-
+            (
+              max by (cluster, job, proxy, pool, shard, redis_server) (
+                driftwatch_twemproxy_backend_down{job="driftwatch/driftwatch"}
+              ) > 0
+            )
+            or max by (cluster, job, proxy, pool, shard, redis_server) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="TwemproxyBackendDown", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="TwemproxyBackendDown", alertstate="firing"}
+                  and on (cluster, job, proxy) driftwatch_twemproxy_discovered{job="driftwatch/driftwatch"} == 0
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="TwemproxyBackendDown", alertstate="firing"}
+                  and on (cluster, job, proxy, pool) driftwatch_twemproxy_pool_judged{job="driftwatch/driftwatch"} == 0
+                )
+              )
+              unless on (cluster, job, proxy, pool, shard, redis_server) driftwatch_twemproxy_backend_down{job="driftwatch/driftwatch"}
+              unless on (cluster, job, proxy, pool) (
+                min by (cluster, job, proxy, pool, instance) (driftwatch_twemproxy_pool_judged{job="driftwatch/driftwatch"}) == 1
+                and on (cluster, job, proxy, instance) driftwatch_twemproxy_discovered{job="driftwatch/driftwatch"} == 1
+              )
+            )
+          for: 1m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: critical
+        - alert: TwemproxyUnknownBackend
+          annotations:
+            description: "{{ $labels.redis_server }} is in no shard of the group, so nothing will replace it if it fails."
+            runbook_url: runbooks/TwemproxyUnknownBackend.md
+            summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} points at a server that Sentinel does not know
+          expr: |-
+            (
+              max by (cluster, job, proxy, pool, shard, redis_server) (
+                driftwatch_twemproxy_unknown_backend{job="driftwatch/driftwatch"}
+              ) > 0
+            )
+            or max by (cluster, job, proxy, pool, shard, redis_server) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="TwemproxyUnknownBackend", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="TwemproxyUnknownBackend", alertstate="firing"}
+                  and on (cluster, job, proxy) driftwatch_twemproxy_discovered{job="driftwatch/driftwatch"} == 0
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="TwemproxyUnknownBackend", alertstate="firing"}
+                  and on (cluster, job, proxy, pool) driftwatch_twemproxy_pool_judged{job="driftwatch/driftwatch"} == 0
+                )
+              )
+              unless on (cluster, job, proxy, pool, shard, redis_server) driftwatch_twemproxy_unknown_backend{job="driftwatch/driftwatch"}
+              unless on (cluster, job, proxy, pool) (
+                min by (cluster, job, proxy, pool, instance) (driftwatch_twemproxy_pool_judged{job="driftwatch/driftwatch"}) == 1
+                and on (cluster, job, proxy, instance) driftwatch_twemproxy_discovered{job="driftwatch/driftwatch"} == 1
+              )
+            )
+          for: 10m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: warning
+        - alert: TwemproxyConfigStale
+          annotations:
+            description: twemproxy never reloads its file. Restart it.
+            runbook_url: runbooks/TwemproxyConfigStale.md
+            summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} uses other backends than its file names
+          expr: |-
+            max by (cluster, job, proxy, pool) (driftwatch_twemproxy_config_stale{job="driftwatch/driftwatch"}) > 0
+            or max by (cluster, job, proxy, pool) (
+              (
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="TwemproxyConfigStale", alertstate="firing"}
+                  and on (cluster, job) (
+                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="TwemproxyConfigStale", alertstate="firing"}
+                  and on (cluster, job, proxy) driftwatch_twemproxy_discovered{job="driftwatch/driftwatch"} == 0
+                )
+                or (
+                  ALERTS{job="driftwatch/driftwatch", alertname="TwemproxyConfigStale", alertstate="firing"}
+                  and on (cluster, job, proxy, pool) driftwatch_twemproxy_pool_judged{job="driftwatch/driftwatch"} == 0
+                )
+              )
+              unless on (cluster, job, proxy, pool) (
+                min by (cluster, job, proxy, pool, instance) (driftwatch_twemproxy_pool_judged{job="driftwatch/driftwatch"}) == 1
+                and on (cluster, job, proxy, instance) driftwatch_twemproxy_discovered{job="driftwatch/driftwatch"} == 1
+              )
+            )
+          for: 10m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: warning
+    - name: driftwatch-exporter
+      rules:
+        - alert: DriftwatchSourceDown
+          annotations:
+            description: No replica can read {{ $labels.target }}, so what depends on it is not being checked. The status page gives the cause.
+            runbook_url: runbooks/DriftwatchSourceDown.md
+            summary: driftwatch cannot read the {{ $labels.source }} source {{ $labels.target }}
+          expr: |-
+            max by (cluster, job, source, target) (driftwatch_source_up{job="driftwatch/driftwatch"}) == 0
+            or max by (cluster, job, source, target) (
+              ALERTS{job="driftwatch/driftwatch", alertname="DriftwatchSourceDown", alertstate="firing"}
+              and on (cluster, job) (
+                up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+              )
+              unless on (cluster, job, source, target) driftwatch_source_up{job="driftwatch/driftwatch"}
+            )
+          for: 5m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: warning
+        - alert: DriftwatchMissing
+          annotations:
+            description: "Nothing is being checked: no new alert can fire, and those that are firing stay as they are."
+            runbook_url: runbooks/DriftwatchMissing.md
+            summary: No replica of driftwatch can be scraped
+          expr: |-
+            (
+              max by (cluster, job) (present_over_time(up{job="driftwatch/driftwatch"}[1d]))
+              unless on (cluster, job) up{job="driftwatch/driftwatch"} == 1
+            )
+            or (
+              max by (cluster, job) (ALERTS{job="driftwatch/driftwatch", alertname="DriftwatchMissing", alertstate="firing"})
+              and on () absent(up{job="driftwatch/driftwatch"})
+            )
+            or on () absent(up{job="driftwatch/driftwatch"})
+          for: 5m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: critical
+        - alert: DriftwatchReplicaDown
+          annotations:
+            description: "{{ $labels.instance }} is down. The checks go on for as long as another replica is up."
+            runbook_url: runbooks/DriftwatchReplicaDown.md
+            summary: The driftwatch replica {{ $labels.instance }} cannot be scraped
+          expr: |-
+            max by (cluster, job, instance) (
+              (up{job="driftwatch/driftwatch"} == 0 and on (cluster, job) up{job="driftwatch/driftwatch"} == 1)
+              or (
+                ALERTS{job="driftwatch/driftwatch", alertname="DriftwatchReplicaDown", alertstate="firing"}
+                and on (cluster, job, instance) up{job="driftwatch/driftwatch"} == 0
+              )
+            )
+          for: 15m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: warning
+        - alert: DriftwatchReloadRejected
+          annotations:
+            description: It runs on the previous one, and will not start again until the file is mended. The log names the line.
+            runbook_url: runbooks/DriftwatchReloadRejected.md
+            summary: driftwatch rejected its new configuration
+          expr: |-
+            min by (cluster, job) (driftwatch_config_last_reload_successful{job="driftwatch/driftwatch"}) == 0
+            or max by (cluster, job) (
+              ALERTS{job="driftwatch/driftwatch", alertname="DriftwatchReloadRejected", alertstate="firing"}
+              and on (cluster, job) (
+                up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+              )
+              unless on (cluster, job) driftwatch_config_last_reload_successful{job="driftwatch/driftwatch"}
+            )
+          for: 5m
+          keep_firing_for: 5m
+          labels:
+            namespace: driftwatch
+            severity: warning

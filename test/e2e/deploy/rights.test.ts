@@ -1,0 +1,134 @@
+/** Runs the chart's pods with its own configuration and tokens. No kubelet runs: see pod.ts. */
+import { beforeAll, describe, it } from 'vitest';
+import { TWEMPROXY_CONFIGS } from '../../../src/twemproxy/kinds.ts';
+import { REASONS } from '../../../src/workspaces/findings.ts';
+import { DEV_WORKSPACES } from '../../../src/workspaces/platforms/devworkspace.ts';
+import { GITPOD_WORKSPACES } from '../../../src/workspaces/platforms/gitpod.ts';
+import { type Report } from '../../lab/exporter.ts';
+import { type Kubernetes, startKubernetes } from '../../lab/kubernetes.ts';
+import { suiteLab, testLab } from '../../lab/scope.ts';
+import { startSentinelGroup } from '../../lab/sentinel.ts';
+import { nutcrackerFile } from '../../lab/twemproxy.ts';
+import * as make from '../../workspaces/fixtures.ts';
+import { install, one } from './helm.ts';
+import { accountOf, startPod } from './pod.ts';
+
+const lab = suiteLab();
+const PASSWORD = 'from-a-secret';
+const grace = Object.fromEntries(['orphan', 'unprotectedNode', 'terminating', 'cleanup'].map((key) => [key, '0s']));
+let kubernetes: Kubernetes, redis: object;
+
+async function faultyWorkspaces() {
+  const { admin } = kubernetes;
+  const hooked = {
+    labels: make.labelled.devworkspace('hooked'),
+    containers: [{ hook: 'make', waiting: 'PostStartHookError' }],
+  };
+  const leaving = make.pod('leaving', { node: 'open', labels: make.labelled.devworkspace('leaving') });
+  const objects = [
+    make.node('open'),
+    ...make.devWorkspaceObjects('untracked'),
+    make.gitpodWorkspace('lost', { phase: 'Stopping', node: 'open', conditions: { BackupFailure: true } }),
+    make.gitpodWorkspace('busy', { node: 'open' }),
+    make.gitpodPod('busy', { node: 'open' }),
+    make.devWorkspace('hooked', { phase: 'Starting' }),
+    make.devWorkspace('leaving'),
+    make.devWorkspace('gone', { phase: 'Error' }),
+    make.job('cleanup-gone', { labels: make.labelled.devworkspace('gone'), outcome: 'Failed' }),
+    leaving,
+  ];
+  for (const object of objects) await admin.create(object);
+  const pod = await admin.create(make.pod('hooked', hooked));
+  await admin.create(
+    make.event(pod, 'FailedPostStartHook', { message: make.hookError(143), time: pod.metadata.creationTimestamp }),
+  );
+  await admin.delete(leaving, { gracePeriodSeconds: 1 });
+}
+
+/** A shard with no replica, whose master a slaves-rw pool points at. */
+async function faultyRedis() {
+  const group = await startSentinelGroup(lab, { sentinels: [{ password: PASSWORD }], replicas: 0 });
+  const metadata = { namespace: 'proxies', name: 'system' };
+  const file = nutcrackerFile({ reports: [group.shards[0]!.servers[0]!] }, () => '127.0.0.1:22121');
+  const spec = { serverPools: [{ name: 'reports', target: 'slaves-rw' }] };
+  await kubernetes.admin.create({ apiVersion: 'v1', kind: 'ConfigMap', metadata, data: { 'nutcracker.yml': file } });
+  await kubernetes.admin.create({ apiVersion: 'saas.3scale.net/v1alpha1', kind: 'TwemproxyConfig', metadata, spec });
+  return {
+    sentinel: [{ name: 'storage', addresses: group.addresses, passwordFile: 'sentinel-password' }],
+    twemproxy: [
+      { name: 'system', sentinel: 'storage', cluster: 'default', namespace: 'proxies', twemproxyConfig: 'system' },
+    ],
+  };
+}
+
+beforeAll(async () => {
+  kubernetes = await startKubernetes(lab);
+  await Promise.all(
+    [DEV_WORKSPACES, GITPOD_WORKSPACES, TWEMPROXY_CONFIGS].map((kind) => kubernetes.admin.installCrd(kind)),
+  );
+  [redis] = await Promise.all([faultyRedis(), faultyWorkspaces()]);
+});
+
+async function installIn(namespace: string, config: object) {
+  const metadata = { namespace, name: 'redis' };
+  await kubernetes.admin.create({ apiVersion: 'v1', kind: 'Secret', metadata, stringData: { password: PASSWORD } });
+  const existingSecrets = [{ name: 'redis', items: [{ key: 'password', path: 'sentinel-password' }] }];
+  const deployment = one(await install(lab, kubernetes, { config, existingSecrets }, { namespace }), 'Deployment');
+  return { deployment, account: await accountOf(lab, kubernetes, deployment) };
+}
+
+const summary = ({ findings, sources }: Report) => ({
+  checks: [...new Set(findings.map(({ check }) => check))].sort(),
+  errors: sources.flatMap(({ error }) => error ?? []),
+});
+
+const REDIS_CHECKS = ['proxy-misrouted', 'shard-at-risk'];
+const ALL_CHECKS = [...Object.keys(REASONS), ...REDIS_CHECKS].sort();
+const FORBIDDEN = { status: 403 };
+
+describe.concurrent("with the chart's rights, the exporter", () => {
+  it.for([
+    ['across the cluster', 'wide', undefined, ALL_CHECKS],
+    [
+      'in its namespaces',
+      'narrow',
+      [make.NAMESPACE, 'proxies'],
+      ALL_CHECKS.filter((name) => name !== 'node-scale-down'),
+    ],
+  ] as const)(
+    'makes every check %s, and can neither write nor read a Secret',
+    async ([, release, namespaces, checks], context) => {
+      const { expect } = context;
+      const workspaces = { grace, clusters: [{ name: 'default', namespaces }] };
+      const { deployment, account } = await installIn(release, { workspaces, ...redis });
+      const exporter = await startPod(testLab(context), kubernetes, deployment);
+      await expect.poll(async () => summary(await exporter.report())).toEqual({ checks, errors: [] });
+      expect((await exporter.report()).findings, 'only an Event tells this').toContainEqual(
+        expect.objectContaining({ check: 'post-start', reason: 'timeout' }),
+      );
+
+      const pod = make.pod('hooked');
+      await expect(account.request('POST', `/api/v1/namespaces/${make.NAMESPACE}/pods`, pod)).rejects.toMatchObject(
+        FORBIDDEN,
+      );
+      await expect(account.patch(pod, { metadata: { labels: { a: 'b' } } })).rejects.toMatchObject(FORBIDDEN);
+      await expect(account.delete(pod)).rejects.toMatchObject(FORBIDDEN);
+      await expect(account.patch(make.node('open'), { spec: { unschedulable: true } })).rejects.toMatchObject(
+        FORBIDDEN,
+      );
+      for (const path of [`${release}/secrets/redis`, `${make.NAMESPACE}/secrets`]) {
+        await expect(account.request('GET', `/api/v1/namespaces/${path}`)).rejects.toMatchObject(FORBIDDEN);
+      }
+      const elsewhere = await account.request('GET', '/api/v1/namespaces/kube-system/pods').catch((error) => error);
+      expect(elsewhere).toMatchObject(namespaces ? FORBIDDEN : { kind: 'PodList' });
+    },
+  );
+
+  it("checks Redis with the right to its proxy's ConfigMap and no other", async (context) => {
+    const { expect } = context;
+    const { deployment, account } = await installIn('redis', redis);
+    const exporter = await startPod(testLab(context), kubernetes, deployment);
+    await expect.poll(async () => summary(await exporter.report())).toEqual({ checks: REDIS_CHECKS, errors: [] });
+    await expect(account.request('GET', '/api/v1/namespaces/proxies/configmaps')).rejects.toMatchObject(FORBIDDEN);
+  });
+});

@@ -1,0 +1,106 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, it } from 'vitest';
+import { parse } from 'yaml';
+import { run } from '../../lab/daemon.ts';
+import { driftwatch } from '../../lab/exporter.ts';
+import { program } from '../../lab/programs.ts';
+import { suiteLab } from '../../lab/scope.ts';
+import { CHART, one, type ReleaseOptions, template } from './helm.ts';
+
+const lab = suiteLab();
+const promtool = (...words: string[]) => run(program('promtool'), words);
+const rulesOf = ({ groups }: any): any[] => groups.flatMap((group: any) => group.rules);
+
+/** A release's rule file, and the labels that its monitor has Prometheus give to a target. */
+async function release(values: object, options: ReleaseOptions = {}, monitor = 'ServiceMonitor') {
+  const enabled = { [monitor === 'PodMonitor' ? 'podMonitor' : 'serviceMonitor']: { enabled: true } };
+  const prometheusRule = { enabled: true, compat: { enabled: true } };
+  const objects = await template(lab, { ...enabled, prometheusRule, ...values }, options);
+  const { metadata, spec } = one(objects, monitor);
+  const [{ relabelings }] = spec.endpoints ?? spec.podMetricsEndpoints;
+  const job = relabelings.find(({ targetLabel }: any) => targetLabel === 'job').replacement;
+  const ruleFile = one(objects, 'PrometheusRule').spec;
+  const target = `job="${job}", namespace="${metadata.namespace}"`;
+  return { job, target, rules: rulesOf(ruleFile), path: lab.write(`${randomUUID()}.json`, ruleFile) };
+}
+
+describe.concurrent("the chart's PrometheusRule", () => {
+  it("passes promtool, keeps the alerts' templates, and labels each with the namespace", async ({ expect }) => {
+    const { path, rules } = await release({}, { namespace: '123' });
+    const generated = rulesOf(parse(readFileSync(join(CHART, 'files/alerts/driftwatch.rules.yaml'), 'utf8')));
+    expect(await promtool('check', 'rules', '--lint-fatal', path)).toMatchObject({ code: 0, stderr: '' });
+    expect(rules.filter(({ alert }) => alert)).toEqual(
+      generated.map((rule) => ({ ...rule, expr: expect.any(String), labels: { ...rule.labels, namespace: '123' } })),
+    );
+    expect(rules.filter(({ expr }) => expr.includes('job=~'))).toEqual([]);
+  });
+
+  it('alerts and records for its own release alone, and holds a page through an outage', async ({ expect }) => {
+    const alertsOnly = { prometheusRule: { enabled: true } };
+    const [faulty, namesake, neighbour] = await Promise.all([
+      release({}, { namespace: 'east' }),
+      release(alertsOnly, { namespace: 'west' }, 'PodMonitor'),
+      release({ ...alertsOnly, fullnameOverride: 'second' }, { namespace: 'east', name: 'second' }),
+    ]);
+    const orphans = 'workspace_cluster="default", platform="gitpod", reason="untracked"';
+    const series = (name: string, { target } = faulty, labels = '') => `${name}{${target}, instance="a", ${labels}}`;
+    const input = {
+      [series('up')]: '1x16 0x13',
+      [series('driftwatch_orphaned_workspaces', faulty, orphans)]: '1x16',
+      [series('driftwatch_orphaned_workspace_info', faulty, `${orphans}, workspace_id="w1"`)]: '1x16',
+      [series('driftwatch_sentinel_failovers_total', faulty, 'redis_group="g", shard="s"')]: '0x2 1x13',
+      [series('up', namesake)]: '1x30',
+      [series('driftwatch_orphaned_workspaces', namesake, orphans)]: '0x30',
+      [series('up', neighbour)]: '1x30',
+    };
+    const expectation = (at: string, expr: string, ...labels: string[]) => ({
+      eval_time: at,
+      expr,
+      exp_samples: labels.map((each) => ({ labels: `{${faulty.target}, ${each}}`, value: 1 })),
+    });
+    const firing = 'count by (job, namespace, alertname) (ALERTS{alertstate="firing"})';
+    const tests = [
+      {
+        interval: '1m',
+        input_series: Object.entries(input).map(([name, values]) => ({ series: name, values })),
+        promql_expr_test: [
+          expectation('16m', firing, 'alertname="WorkspaceOrphaned"'),
+          expectation('16m', 'sum by (job, namespace, shard) (saas_redis_sentinel_switch_master_count)', 'shard="s"'),
+          expectation('29m', firing, 'alertname="WorkspaceOrphaned"', 'alertname="DriftwatchMissing"'),
+        ],
+      },
+    ];
+    const file = lab.write('releases.json', { rule_files: [faulty.path, namesake.path, neighbour.path], tests });
+    expect(await promtool('test', 'rules', file)).toMatchObject({ code: 0, stderr: '' });
+    expect(neighbour.job, 'the dashboards look for this word').toContain('driftwatch');
+  });
+
+  it('takes the rules that a user generates with their own settings', async ({ expect }) => {
+    const bundle = {
+      labels: { team: 'sre' },
+      disabled: ['WorkspaceOrphaned'],
+      alerts: { SentinelNoQuorum: { for: '7m' } },
+    };
+    const config = lab.write('own.yaml', { workspaces: {}, bundle });
+    await driftwatch(['generate', `--config.file=${config}`, `--out=${lab.folder}/own`]);
+    const flags = [`--set-file=config=${config},prometheusRule.rules=${lab.folder}/own/alerts/driftwatch.rules.yaml`];
+    const { path, rules } = await release({ prometheusJob: 'mine' }, { flags });
+    expect(await promtool('check', 'rules', path)).toMatchObject({ code: 0 });
+    expect(rules.map(({ alert }) => alert)).not.toContain('WorkspaceOrphaned');
+    expect(rules.find(({ alert }) => alert === 'SentinelNoQuorum')).toMatchObject({
+      for: '7m',
+      expr: expect.stringContaining('job="mine"'),
+      labels: { team: 'sre', namespace: 'ops' },
+    });
+  });
+
+  it('links to the runbooks where the configuration says that they are', async ({ expect }) => {
+    const { rules } = await release({ config: { bundle: { runbookBaseUrl: 'http://localhost/books' } } });
+    const alerts = rules.filter(({ alert }) => alert);
+    expect(alerts.map(({ annotations }) => annotations.runbook_url)).toEqual(
+      alerts.map(({ alert }) => `http://localhost/books/${alert}.md`),
+    );
+  });
+});
