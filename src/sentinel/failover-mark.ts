@@ -62,7 +62,9 @@ export class FailoverMark {
 
     // Only processes that never knew the old epochs can use them again: a group that was rebuilt from nothing.
     const rebuilt = decisive && listings.every(({ sentinelRunId }) => !this.#witnesses.has(sentinelRunId));
-    if (epoch > this.#ceiling || (rebuilt && (everyone || failingOver))) this.#ceiling = epoch;
+    // An unheard sentinel, configured or only known to its peers, may yet bring an old epoch back.
+    const noneUnheard = everyone && top.master.knownSentinels <= answering.size;
+    if (epoch > this.#ceiling || (rebuilt && (noneUnheard || failingOver))) this.#ceiling = epoch;
     if (epoch === this.#ceiling) this.#addWitnesses(listings);
     this.#timeTrouble(listings);
     return failover;

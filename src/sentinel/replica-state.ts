@@ -50,16 +50,22 @@ function isPromotable(replica: Replica, master: Master): boolean {
 }
 
 /** Unannounced replicas can be promoted too, but show only in the sentinel's cache of INFO. */
-export function countPromotable({ master, replicas, infos, infosReadAt }: ShardSnapshot): number {
-  const unannounced = infos.filter(
-    ({ announced, priority, receivedAt, runId }) =>
+function countPromotableUnannounced(shard: ShardSnapshot): number {
+  if (countUnannounced(shard) === 0) return 0;
+  const listed = new Set([shard.master, ...shard.replicas].map(({ runId }) => runId));
+  return [...shard.infos].filter(
+    ([runId, { announced, priority, receivedAt }]) =>
       !announced &&
+      !listed.has(runId) &&
       priority !== 0 &&
-      infosReadAt - receivedAt <= MAX_UNANNOUNCED_INFO_AGE_MS &&
-      runId !== master.runId &&
-      !replicas.some((replica) => replica.runId === runId),
+      shard.infosReadAt - receivedAt <= MAX_UNANNOUNCED_INFO_AGE_MS,
+  ).length;
+}
+
+export function countPromotable(shard: ShardSnapshot): number {
+  return (
+    shard.replicas.filter((replica) => isPromotable(replica, shard.master)).length + countPromotableUnannounced(shard)
   );
-  return replicas.filter((replica) => isPromotable(replica, master)).length + unannounced.length;
 }
 
 /** Sentinel promotes a replica that restarted empty and has never synced as readily as any other. */
@@ -74,5 +80,5 @@ export function countUnannounced({ master, replicas }: ShardSnapshot): number {
 /** Whether the server refuses writes; undefined while no INFO tells. */
 export function isReadOnly({ runId, reportsMaster }: Instance, { infos }: ShardSnapshot): boolean | undefined {
   if (runId === '') return undefined;
-  return reportsMaster ? false : infos.find((info) => info.runId === runId)?.readOnly;
+  return reportsMaster ? false : infos.get(runId)?.readOnly;
 }

@@ -24,7 +24,7 @@ function judgeMaster({ name, master, listings }: Shard): Verdict {
 
 function judgeReplicas({ name, servers, listings }: Shard): Verdict {
   if (!most(listings, (one) => countPromotable(one) === 0 && !one.replicas.some(isNewlyListed))) return 'safe';
-  if (most(listings, (one) => countUnannounced(one) > 0 && one.infos.length === 0)) return 'unknown';
+  if (most(listings, (one) => countUnannounced(one) > 0 && one.infos.size === 0)) return 'unknown';
   const replicas = servers.filter(({ role }) => role === 'slave');
   const causes = replicas.slice(0, 3).map((replica) => {
     const entries = listings.flatMap((listing) => listing.replicas.filter((entry) => entry.name === replica.name));

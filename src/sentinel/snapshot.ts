@@ -48,7 +48,6 @@ export interface Replica extends Instance {
 
 /** The part that matters of the last INFO which the sentinel had from a server. */
 export interface CachedInfo {
-  readonly runId: string;
   /** Epoch milliseconds. */
   readonly receivedAt: number;
   /** Undefined for a master. */
@@ -70,8 +69,8 @@ export interface ShardSnapshot {
   readonly replicas: readonly Replica[];
   /** Undefined if the sentinel refuses to tell. */
   readonly quorumCheck: QuorumCheck | undefined;
-  /** Read less often than the rest, at `infosReadAt`. */
-  readonly infos: readonly CachedInfo[];
+  /** By run id. Read less often than the rest, at `infosReadAt`. */
+  readonly infos: ReadonlyMap<string, CachedInfo>;
   readonly infosReadAt: number;
 }
 

@@ -52,21 +52,17 @@ export const replica = (port: number, changes: Partial<Replica> = {}): Replica =
   ...changes,
 });
 
-export const info = (port: number, changes: Partial<CachedInfo> = {}): CachedInfo => ({
-  runId: `run-${port}`,
-  receivedAt: NOW,
-  readOnly: true,
-  priority: 100,
-  announced: true,
-  ...changes,
-});
+export const info = (port: number, changes: Partial<CachedInfo> = {}): [string, CachedInfo] => [
+  `run-${port}`,
+  { receivedAt: NOW, readOnly: true, priority: 100, announced: true, ...changes },
+];
 
 export const shard = (head: Master, replicas: Replica[], changes: Partial<ShardSnapshot> = {}): ShardSnapshot => ({
   readAt: NOW,
   master: { ...head, knownReplicas: head.knownReplicas || replicas.length },
   replicas,
   quorumCheck: { reachable: true, usableSentinels: 3 },
-  infos: replicas.map(({ address }) => info(address.port)),
+  infos: new Map(replicas.map(({ address }) => info(address.port))),
   infosReadAt: NOW,
   ...changes,
 });

@@ -62,6 +62,11 @@ describe('failovers', () => {
     expect(failovers(bench.says('s3', ledBy(2, { epoch: 4 })))).toBe(0);
   });
 
+  test('do not include the one configured sentinel of three doing so', () => {
+    const bench = new Bench(['s1']).allSay(ledBy(2, { epoch: 4 })).report('s1', snapshot('new', [ledBy(1)]));
+    expect(failovers(bench.report('s1', snapshot('new', [ledBy(2, { epoch: 4 })])))).toBe(0);
+  });
+
   test('include one that the only reachable sentinel takes part in', () => {
     const bench = new Bench().says('s1', ledBy(1)).says('s1', ledBy(1, { sdown: true, odown: true }));
     expect(failovers(bench.says('s1', ledBy(2, { epoch: 1 })))).toBe(1);

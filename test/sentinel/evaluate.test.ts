@@ -38,7 +38,9 @@ describe('a replica is promotable', () => {
     ['not when unannounced at priority 0', { priority: 0 }, 0],
     ['not when unannounced and silent', { receivedAt: NOW - 16_000 }, 0],
   ] as const)('%s', ([, own, expected]) => {
-    const hidden = shard(master(1, { knownReplicas: 1 }), [], { infos: [info(2, { announced: false, ...own })] });
+    const hidden = shard(master(1, { knownReplicas: 1 }), [], {
+      infos: new Map([info(2, { announced: false, ...own })]),
+    });
     expect(new Bench().allSay(hidden).value(metrics.promotableReplicas)).toBe(expected);
   });
 });
@@ -136,7 +138,7 @@ describe("the group's view", () => {
 
   test('puts each replica in one kind', () => {
     const replicas = [replica(2), replica(3), replica(4, { sdown: true }), replica(5)];
-    const infos = [info(2), info(3, { readOnly: false }), info(4)];
+    const infos = new Map([info(2), info(3, { readOnly: false }), info(4)]);
     const bench = new Bench().allSay(shard(master(1, { knownReplicas: 5 }), replicas, { infos }));
     expect(bench.samples(metrics.replicas).map(({ value }) => value)).toEqual([1, 1, 1, 1, 1]);
   });

@@ -52,7 +52,7 @@ test('gives nothing, or a shard that the payload holds, for any payload', () => 
   fc.assert(property, SETTINGS);
 });
 
-test('reads a payload of a million words', () => {
-  const shard = ' @'.repeat(1_000_000);
-  expect(parseEvent('+sdown', `master ${shard} 127.0.0.1 1`)?.shard).toHaveLength(shard.length);
+test('passes over a payload too long to name a shard', () => {
+  expect(parseEvent('+sdown', `master ${'a'.repeat(1024)} 127.0.0.1 1`)).toBeDefined();
+  expect(parseEvent('+sdown', `master ${'a'.repeat(5000)} 127.0.0.1 1`)).toBeUndefined();
 });

@@ -16,15 +16,18 @@ function fakeSentinel(shards: number) {
     'INFO-CACHE': (shard) => [Buffer.from(shard), [[0, infoText({ run_id: 'run-2', slave_read_only: 1 })]]],
   };
   let asked: string[][] = [];
+  const sizes: number[] = [];
   async function ask(commands: readonly Command[]) {
     const words = commands.map((command) => command.filter((word) => word !== 'SENTINEL').map(String));
     asked.push(...words);
+    sizes.push(commands.length);
     return words.map(([command, shard]) => answers[command!]!(shard!));
   }
   const poller = new Poller({ ask }, 5000);
   return {
     names,
     answers,
+    sizes,
     async poll(full = true, stirred = NONE) {
       asked = [];
       const reading = await poller.poll(full, stirred);
@@ -86,6 +89,14 @@ test('reads again when a replica is promoted between MASTERS and REPLICAS', asyn
   expect((await sentinel.poll()).shards.get('shard0')?.master.epoch).toBe(5);
 });
 
+test("keeps the last reading of a shard if the second try, too, is split by the leader's switch", async () => {
+  const sentinel = fakeSentinel(1);
+  await sentinel.poll();
+  sentinel.answers.MASTERS = () => [masterEntry('shard0', { 'config-epoch': 5, flags: 'master,failover_in_progress' })];
+  sentinel.answers.REPLICAS = () => [replicaEntry(1)];
+  expect((await sentinel.poll()).shards.get('shard0')?.master.epoch).toBe(4);
+});
+
 test('gives a master that stays listed among its replicas one role', async () => {
   const sentinel = fakeSentinel(1);
   sentinel.answers.REPLICAS = () => [replicaEntry(1), replicaEntry(2), replicaEntry(2)];
@@ -101,4 +112,19 @@ test('drops a shard that is removed in the middle of a poll', async () => {
 
 test('refuses more shards than the limit', async () => {
   await expect(fakeSentinel(2001).poll()).rejects.toThrow('monitors more than the limit of 2000 shards');
+});
+
+test('refuses more servers than the limit', async () => {
+  const sentinel = fakeSentinel(41);
+  const replicas = Array.from({ length: 500 }, (_, index) => replicaEntry(index + 2));
+  sentinel.answers.REPLICAS = () => replicas;
+  await expect(sentinel.poll()).rejects.toThrow('lists more than the limit of 20000 servers');
+});
+
+test('asks about fewer shards at a time when they list many replicas', async () => {
+  const sentinel = fakeSentinel(3);
+  sentinel.answers.MASTERS = () => sentinel.names.map((name) => masterEntry(name, { 'num-slaves': 150 }));
+  await sentinel.poll();
+  // INFO and MASTERS; then REPLICAS and CKQUORUM, and INFO-CACHE, for two shards and for one.
+  expect(sentinel.sizes).toEqual([2, 4, 2, 2, 1]);
 });

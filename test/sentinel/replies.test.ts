@@ -48,9 +48,9 @@ test('reads the cache of INFO, and passes over a server that has sent none', () 
     [200, infoText({ run_id: 'r', slave_priority: 10, slave_read_only: 0, replica_announced: 0 })],
     [1_800_000_000_000, null],
   ];
-  expect(replies.parseInfoCache([Buffer.from('a'), servers], 5000)).toMatchObject([
-    { runId: 'm', receivedAt: 4900, readOnly: undefined, announced: true },
-    { runId: 'r', receivedAt: 4800, readOnly: false, priority: 10, announced: false },
+  expect([...replies.parseInfoCache([Buffer.from('a'), servers], 5000)]).toMatchObject([
+    ['m', { receivedAt: 4900, readOnly: undefined, announced: true }],
+    ['r', { receivedAt: 4800, readOnly: false, priority: 10, announced: false }],
   ]);
 });
 
@@ -91,7 +91,7 @@ test.for([
   { name: 'REPLICAS', parse: replies.parseReplicas, near: fc.array(damaged(replicaEntry(2)), { maxLength: 2 }) },
   {
     name: 'INFO-CACHE',
-    parse: (reply: unknown) => replies.parseInfoCache(reply, 0),
+    parse: (reply: unknown) => [...replies.parseInfoCache(reply, 0)],
     near: fc.tuple(bytes, fc.array(infoLines.chain((info) => damaged([1, info])))),
   },
   { name: 'INFO', parse: replies.parseProcess, near: infoLines },

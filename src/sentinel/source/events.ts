@@ -19,6 +19,9 @@ export const CHANNELS: readonly string[] = [
   '+reset-master',
 ];
 
+/** Room for a shard's name and three hosts, each of the greatest length that a poll accepts. */
+const MAX_PAYLOAD_LENGTH = 4200;
+
 export interface SentinelEvent {
   readonly channel: string;
   readonly shard: string;
@@ -38,6 +41,7 @@ const EXTRA_WORDS: ReadonlyMap<string, number> = new Map([
 
 /** Reads an event about a shard; undefined for anything else. A shard's name may hold spaces and `@`, unescaped. */
 export function parseEvent(channel: string, payload: string): SentinelEvent | undefined {
+  if (payload.length > MAX_PAYLOAD_LENGTH) return undefined;
   const all = payload.split(' ');
   const words = all.slice(0, Math.max(0, all.length - (EXTRA_WORDS.get(channel) ?? 0)));
   const event = (about: SentinelEvent['about'], shard: string[], [host, port]: string[]): SentinelEvent | undefined =>

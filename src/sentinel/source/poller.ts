@@ -6,10 +6,12 @@ import { parseInfoCache, parseMasters, parseProcess, parseQuorumCheck, parseRepl
 const MAX_SHARDS = 2000;
 const MAX_SERVERS = 20_000;
 /** Few enough for their replies to fit the connection's allowance, and for a scrape to get in between. */
-const SHARDS_PER_REQUEST = 50;
+const SERVERS_PER_REQUEST = 200;
 /** INFO-CACHE is some 5 KB a server, so a large group's shards take turns over this long. */
 const INFO_ROUND_MS = 30_000;
 const LEAST_INFOS_PER_POLL = 20;
+
+const NO_INFOS: ShardSnapshot['infos'] = new Map();
 
 const LOST_WITHOUT = {
   CKQUORUM: 'the quorum is not checked',
@@ -23,6 +25,30 @@ function required(reply: unknown, command: string): unknown {
   return reply;
 }
 
+function wasRemoved(reply: unknown): boolean {
+  return reply instanceof Refusal && /^ERR No such (?:master|primary)/.test(reply.message);
+}
+
+/** Batches by servers, not shards, since each restart of a pod can leave a dead replica in the list. */
+function* inBatches(masters: readonly Master[]): Generator<Master[]> {
+  let batch: Master[] = [];
+  let servers = 0;
+  for (const master of masters) {
+    batch.push(master);
+    servers += 1 + master.knownReplicas;
+    if (servers < SERVERS_PER_REQUEST) continue;
+    yield batch;
+    [batch, servers] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
+}
+
+function countServers(shards: ReadonlyMap<string, ShardSnapshot>): number {
+  let servers = 0;
+  for (const { replicas, infos } of shards.values()) servers += Math.max(1 + replicas.length, infos.size);
+  return servers;
+}
+
 function hasChanged(master: Master, before: Master | undefined): boolean {
   const keys = ['name', 'epoch', 'sdown', 'odown', 'failoverInProgress', 'knownReplicas', 'knownSentinels'] as const;
   return keys.some((key) => master[key] !== before?.[key]);
@@ -31,7 +57,7 @@ function hasChanged(master: Master, before: Master | undefined): boolean {
 /** Whether only INFO-CACHE can fill a gap: a replica that is new to it, or one that REPLICAS hides. */
 function lacksInfo({ master, replicas, infos }: ShardSnapshot): boolean {
   const isMissing = ({ runId, reportsMaster, sdown }: Replica): boolean =>
-    runId !== '' && !reportsMaster && !sdown && infos.find((info) => info.runId === runId)?.readOnly === undefined;
+    runId !== '' && !reportsMaster && !sdown && infos.get(runId)?.readOnly === undefined;
   return master.knownReplicas > replicas.length || replicas.some(isMissing);
 }
 
@@ -70,18 +96,14 @@ export class Poller {
       return full || stirred.has(master.shard) || hasChanged(master, before?.master);
     });
     const turn = full ? this.#whoseTurn() : new Set();
-    let servers = 0;
-    for (let start = 0; start < due.length; start += SHARDS_PER_REQUEST) {
-      const batch = due.slice(start, start + SHARDS_PER_REQUEST);
+    const wantsInfo = (shard: ShardSnapshot): boolean =>
+      turn.has(shard.master.shard) || stirred.has(shard.master.shard) || lacksInfo(shard);
+    for (const batch of inBatches(due)) {
       for (const { shard } of batch) shards.delete(shard);
       const read = await this.#readShards(batch, readAt);
-      const wantsInfo = (shard: ShardSnapshot): boolean =>
-        turn.has(shard.master.shard) || stirred.has(shard.master.shard) || lacksInfo(shard);
-      for (const shard of [...read, ...(await this.#readInfos(read.filter(wantsInfo)))]) {
-        shards.set(shard.master.shard, shard);
-      }
-      servers += read.reduce((sum, { replicas }) => sum + 1 + replicas.length, 0);
-      if (servers > MAX_SERVERS) throw new Error(`lists more than the limit of ${MAX_SERVERS} servers`);
+      const refreshed = await this.#readInfos(read.filter(wantsInfo));
+      for (const shard of [...read, ...refreshed]) shards.set(shard.master.shard, shard);
+      if (countServers(shards) > MAX_SERVERS) throw new Error(`lists more than the limit of ${MAX_SERVERS} servers`);
     }
     this.#shards = shards;
     return { process, shards, refusals: [...this.#refusals.values()] };
@@ -107,10 +129,13 @@ export class Poller {
       const replicas = new Map(parseReplicas(required(listed, 'SENTINEL REPLICAS')).map((one) => [one.name, one]));
       const switched = replicas.delete(master.name);
       this.#torn ||= switched || [...replicas.values()].some(isPromoted);
+      const before = this.#shards.get(master.shard);
+      // The new epoch with no trace of the promoted replica would name the old master as the new one.
+      if (switched && master.failoverInProgress && before) return before;
       const answer = checked instanceof Refusal ? checked.message : String(checked);
       const quorumCheck = parseQuorumCheck(answer);
       this.#noteRefusal('CKQUORUM', quorumCheck ? undefined : answer);
-      const { infos = [], infosReadAt = 0 } = this.#shards.get(master.shard) ?? {};
+      const { infos = NO_INFOS, infosReadAt = 0 } = before ?? {};
       return { readAt, master, replicas: [...replicas.values()], quorumCheck, infos, infosReadAt };
     });
   }
@@ -125,17 +150,12 @@ export class Poller {
       const reply = replies[index];
       const refused = reply instanceof Refusal;
       this.#noteRefusal('INFO-CACHE', refused ? reply.message : undefined);
-      return { ...shard, infos: refused ? [] : parseInfoCache(reply, now), infosReadAt: now };
+      return { ...shard, infos: refused ? NO_INFOS : parseInfoCache(reply, now), infosReadAt: now };
     });
   }
 
   #noteRefusal(command: keyof typeof LOST_WITHOUT, answer: string | undefined): void {
-    if (answer === undefined) this.#refusals.delete(command);
-    else
-      this.#refusals.set(command, `refuses SENTINEL ${command}, so ${LOST_WITHOUT[command]}: ${answer.slice(0, 200)}`);
+    if (answer === undefined) return void this.#refusals.delete(command);
+    this.#refusals.set(command, `refuses SENTINEL ${command}, so ${LOST_WITHOUT[command]}: ${answer.slice(0, 200)}`);
   }
-}
-
-function wasRemoved(reply: unknown): boolean {
-  return reply instanceof Refusal && /^ERR No such (?:master|primary)/.test(reply.message);
 }

@@ -5,7 +5,7 @@ import type { CachedInfo, Instance, Master, QuorumCheck, Replica, SentinelProces
 /** A name becomes a label of some seventy series, so its length is bounded. */
 const MAX_TEXT_BYTES = 1024;
 
-export class UnexpectedReply extends Error {
+class UnexpectedReply extends Error {
   constructor(command: string, problem: string) {
     super(`unexpected reply to ${command}: ${problem}`);
   }
@@ -121,23 +121,24 @@ function infoNumber(info: Buffer, key: string): number | undefined {
   return /^\d{1,20}$/.test(text) ? Number(text) : undefined;
 }
 
-/** Reads `[shard, [[age, info], …]]`. A server that has sent no INFO is left out. */
-export function parseInfoCache(reply: unknown, now: number): CachedInfo[] {
+/** Reads `[shard, [[age, info], …]]`, by run id. A server that has sent no INFO is left out. */
+export function parseInfoCache(reply: unknown, now: number): Map<string, CachedInfo> {
   const command = 'SENTINEL INFO-CACHE';
   const [, servers = []] = list(reply, command);
-  return list(servers, command).flatMap((server) => {
+  const infos = new Map<string, CachedInfo>();
+  for (const server of list(servers, command)) {
     const [age, info] = list(server, command);
     if (typeof age !== 'number') throw new UnexpectedReply(command, 'an age is not a number');
-    if (!Buffer.isBuffer(info)) return [];
+    if (!Buffer.isBuffer(info)) continue;
     const readOnly = infoNumber(info, 'slave_read_only');
-    return {
-      runId: infoField(info, 'run_id') ?? '',
+    infos.set(infoField(info, 'run_id') ?? '', {
       receivedAt: now - age,
       readOnly: readOnly === undefined ? undefined : readOnly !== 0,
       priority: infoNumber(info, 'slave_priority') ?? 0,
       announced: infoNumber(info, 'replica_announced') !== 0,
-    };
-  });
+    });
+  }
+  return infos;
 }
 
 /** Reads the sentinel's own INFO, and throws if the server is no sentinel. */
