@@ -63,6 +63,8 @@ async function select(
 ): Promise<unknown[]> {
   const { Client } = await import('pg');
   const address = new URL(url);
+  // Without this, pg takes every sslmode for verify-full, and prints a warning.
+  address.searchParams.set('uselibpqcompat', 'true');
   // pg lets the URL override its other settings, even with an empty password.
   if (passwordFile !== undefined) address.searchParams.set('password', await readSecret(passwordFile));
   signal.throwIfAborted();

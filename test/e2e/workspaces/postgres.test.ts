@@ -91,6 +91,11 @@ describe('che7', () => {
     expect((await lookAtChe([lost], { ...che.settings, url: `${url}&sslrootcert=${caFile}` })).found).toHaveLength(1);
   });
 
+  test('takes sslmode=require as psql does, for encryption alone', async () => {
+    const url = `${che.settings.url}?sslmode=require`;
+    expect((await lookAtChe([lost], { ...che.settings, url })).found).toHaveLength(1);
+  });
+
   test('believes an empty database only with allowEmpty', async () => {
     const { settings } = await cheDatabase('empty', '');
     expect(await lookAtChe([lost], settings)).toMatchObject({
