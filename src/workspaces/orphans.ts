@@ -26,9 +26,32 @@ export interface Orphans {
 
 const KIND_ORDER = [...WORKLOAD_KINDS, JOBS.kind, PODS.kind, CLAIMS.kind];
 
+function rank({ kind }: WorkspaceObject): number {
+  return KIND_ORDER.indexOf(kind) + 1 || KIND_ORDER.length + 1;
+}
+
 function inOrder(a: WorkspaceObject, b: WorkspaceObject): number {
-  const rank = ({ kind }: WorkspaceObject): number => KIND_ORDER.indexOf(kind) + 1 || KIND_ORDER.length + 1;
-  return rank(a) - rank(b) || compareText(`${a.kind}/${a.namespace}/${a.name}`, `${b.kind}/${b.namespace}/${b.name}`);
+  return (
+    rank(a) - rank(b) ||
+    compareText(a.kind, b.kind) ||
+    compareText(a.namespace, b.namespace) ||
+    compareText(a.name, b.name)
+  );
+}
+
+/** A list is the same array until it changes, and most changes are to pods alone. The others are not joined again. */
+const joined = new WeakMap<object, { readonly byKey: Records['byKey']; readonly suspects: WorkspaceObject[] }>();
+
+/** The objects that have no record, or run against it. */
+function suspectsIn(objects: readonly WorkspaceObject[], { byKey }: Records): readonly WorkspaceObject[] {
+  const last = joined.get(objects);
+  if (last?.byKey === byKey) return last.suspects;
+  const suspects = objects.filter(({ key, running, role }) => {
+    const record = byKey.get(key);
+    return record ? record.idle && running : role !== 'setup' && role !== 'cleanup';
+  });
+  joined.set(objects, { byKey, suspects });
+  return suspects;
 }
 
 /** While the records are unknown there are none. */
@@ -38,20 +61,14 @@ export function findOrphans(snapshot: PlatformSnapshot, context: CheckContext): 
   const unconfirmed: string[] = [];
   if (!records) return { orphans, unconfirmed };
   const wasListed = recordWasListed(snapshot, records, context.cluster);
-  const suspects = snapshot.objects.flatMap((objects) =>
-    objects.filter((object) => {
-      const record = records.byKey.get(object.key);
-      if (record) return record.idle && object.running;
-      return object.role !== 'setup' && object.role !== 'cleanup' && wasListed(object);
-    }),
-  );
+  const suspects = snapshot.objects.flatMap((objects) => suspectsIn(objects, records).filter(wasListed));
   for (const [key, objects] of groupBy(suspects, (object) => object.key)) {
     const record = records.byKey.get(key);
     const state = record ? stopped(record, objects, records, context) : untracked(objects, records, context);
     if (!state) continue;
     const [{ id, home }] = objects.sort(inOrder);
     if (!record && records.confirmedGone?.has(id) === false) unconfirmed.push(id);
-    else orphans.push({ id, home, key, ...state, objects });
+    else orphans.push({ id, home, key, reason: state.reason, since: state.since, objects });
   }
   return { orphans, unconfirmed };
 }
