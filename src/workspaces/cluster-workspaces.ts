@@ -9,7 +9,6 @@ import { type Node, nodeQuery } from './objects/node.ts';
 import { type OpenPlatform, PlatformFeed } from './platform-feed.ts';
 import type { Grace, WorkspacesConfig } from './schema.ts';
 import type { ClusterSnapshot } from './snapshot.ts';
-import { StartTally } from './tally.ts';
 
 export interface ClusterSettings extends Pick<WorkspacesConfig, 'grace' | 'pinnedNodeSelector' | 'maxSeries'> {
   /** Whether a platform is on only where its resource or label is found. */
@@ -30,7 +29,6 @@ export class ClusterWorkspaces implements Target {
   readonly #platforms: readonly PlatformFeed[];
   /** By platform: whether it was here when that could last be told. An outage does not change it. */
   readonly #present: Map<string, boolean>;
-  readonly #tallies: Map<string, StartTally>;
 
   constructor(
     cluster: Cluster,
@@ -51,8 +49,6 @@ export class ClusterWorkspaces implements Target {
     this.#hookEvents = this.#feeds.view(HOOK_EVENTS, (events) => new EventIndex(events));
     this.#platforms = platforms.map((open) => new PlatformFeed(open, this.#feeds, previous ? previous.#platforms : []));
     this.#present = new Map(previous && previous.#present);
-    // With other namespaces or another cluster, old pods would be taken for starts.
-    this.#tallies = new Map(previous?.cluster === cluster ? previous.#tallies : []);
   }
 
   /** The watches were registered on opening, and run with the cluster. */
@@ -82,7 +78,9 @@ export class ClusterWorkspaces implements Target {
   evaluate(moment: Moment): Evaluation {
     const cluster = this.snapshot();
     const running = this.#running();
-    this.#count(cluster, moment);
+    const { counters } = this.#context;
+    counters.retain((labels) => running.some(({ platform }) => platform.name === labels.platform));
+    cluster.platforms.forEach((snapshot, index) => running[index]?.tally.count(snapshot, cluster, moment, counters));
     const confirmed = running.map((feed) => feed.confirmRecords());
     return {
       settled: this.#feeds.settled && !confirmed.includes(false),
@@ -101,17 +99,5 @@ export class ClusterWorkspaces implements Target {
       if (present !== undefined) this.#present.set(feed.platform.name, present);
       return this.#present.get(feed.platform.name);
     });
-  }
-
-  #count(cluster: ClusterSnapshot, moment: Moment): void {
-    const { counters } = this.#context;
-    const names = new Set(cluster.platforms.map(({ platform }) => platform.name));
-    counters.retain(({ platform = '' }) => names.has(platform));
-    for (const name of this.#tallies.keys()) if (!names.has(name)) this.#tallies.delete(name);
-    for (const snapshot of cluster.platforms) {
-      const tally = this.#tallies.get(snapshot.platform.name) ?? new StartTally();
-      this.#tallies.set(snapshot.platform.name, tally);
-      tally.count(snapshot, cluster, moment, counters);
-    }
   }
 }

@@ -28,24 +28,33 @@ export function judgeCluster(context: CheckContext, maxSeries: number): Judgemen
   const scope = { workspace_cluster: cluster.name };
   const gauges = new Series();
   const findings: Finding[] = [];
-  const withheld = new Set<FindingKind>();
+  /** Whether each kind of finding is known on every platform that its check applies to. */
+  const complete = new Map<FindingKind, boolean>();
   const omitted = new Map([nodeScaleDown, ...PLATFORM_CHECKS].map(({ name }) => [name, 0]));
 
   function record(check: Check, { problems, judged, measure }: Verdict, platform?: string): void {
     const owner = platform === undefined ? scope : { ...scope, platform };
     const byReason = groupBy(problems, ({ reason }) => reason);
     for (const kind of workspaceFindings.filter((candidate) => candidate.check === check.name)) {
-      const { reason } = kind;
+      const { reason, severity } = kind;
       const found: Problem[] = byReason.get(reason) ?? [];
       for (const { subject, since, message } of found) {
-        findings.push({ ...kind, subject: { ...owner, ...subject }, since: since ?? null, message });
+        findings.push({
+          check: check.name,
+          reason,
+          severity,
+          subject: Object.assign({}, owner, subject),
+          since: since ?? null,
+          message,
+        });
       }
-      const named = found.length > maxSeries ? found.sort(oldestFirst).slice(0, maxSeries) : found;
+      const named = found.length > maxSeries ? oldest(found, maxSeries) : found;
       for (const { subject } of named) gauges.add(check.info, { ...owner, reason, ...subject }, 1);
       omitted.set(check.name, (omitted.get(check.name) ?? 0) + found.length - named.length);
-      if (!judged[reason]) withheld.add(kind);
-      else gauges.add(check.total, { ...owner, reason }, found.length);
-      if (judged[reason] && platform !== undefined) measure?.(gauges, { ...scope, platform, reason });
+      complete.set(kind, judged[reason] === true && complete.get(kind) !== false);
+      if (!judged[reason]) continue;
+      gauges.add(check.total, { ...owner, reason }, found.length);
+      if (platform !== undefined) measure?.(gauges, { ...scope, platform, reason });
     }
   }
 
@@ -68,14 +77,17 @@ export function judgeCluster(context: CheckContext, maxSeries: number): Judgemen
 
   // A check that applies to no platform here finds nothing, but says so only while the cluster can be read.
   const readable = cluster.platforms.length === 0 || cluster.platforms.some(({ pods }) => pods !== undefined);
-  const judged = cluster.allPlatformsKnown && readable ? workspaceFindings.filter((kind) => !withheld.has(kind)) : [];
+  const judged = workspaceFindings.filter((kind) => cluster.allPlatformsKnown && (complete.get(kind) ?? readable));
   return { findings, judged, gauges };
 }
 
 /** So that a newcomer does not take the series of a finding whose alert is firing. */
-function oldestFirst(a: Problem, b: Problem): number {
-  const name = ({ subject }: Problem): string => Object.values(subject).join('/');
-  return (a.since ?? 0) - (b.since ?? 0) || compareText(name(a), name(b));
+function oldest(problems: readonly Problem[], count: number): Problem[] {
+  return problems
+    .map((problem) => ({ problem, since: problem.since ?? 0, name: Object.values(problem.subject).join('/') }))
+    .sort((a, b) => a.since - b.since || compareText(a.name, b.name))
+    .slice(0, count)
+    .map(({ problem }) => problem);
 }
 
 function countPhases({ platform, records, objects, complete }: PlatformSnapshot): Map<Phase, number> {

@@ -14,6 +14,7 @@ import { type PlatformQueries, queriesOf } from './queries.ts';
 import type { PolledRecords } from './records/polled.ts';
 import { byKey, type Records } from './records/record.ts';
 import { known, type PlatformSnapshot, type Volumes } from './snapshot.ts';
+import { StartTally } from './tally.ts';
 
 const NO_RECORDS: Records = { byKey: new Map(), asOf: Infinity };
 const NO_VOLUMES: Volumes = { claims: [], otherHolders: [], conflicts: new EventIndex([]) };
@@ -27,6 +28,7 @@ export interface OpenPlatform {
 /** Follows one platform's objects in one cluster, and its records if they are there too. */
 export class PlatformFeed {
   readonly platform: Platform;
+  readonly tally: StartTally;
   readonly #config: PlatformConfig;
   readonly #queries: PlatformQueries;
   readonly #feeds: Feeds;
@@ -45,6 +47,8 @@ export class PlatformFeed {
     this.#polled = polled;
     const same = replaced.find((feed) => isDeepStrictEqual(feed.#config, config));
     this.#queries = same ? same.#queries : queriesOf(platform);
+    // With other queries or another cluster, old pods would be taken for starts.
+    this.tally = same && same.#feeds.cluster === feeds.cluster ? same.tally : new StartTally();
     const { records, pods, jobs, others } = this.#queries;
     this.#resource = records && feeds.view(records, (items) => ({ byKey: byKey(items), asOf: Infinity }));
     this.#pods = feeds.items(pods);

@@ -66,6 +66,7 @@ describe.each(['loading', 'failed'] as const)('while a listing is %s', (state) =
     ['workspaces', ['orphaned-workspace', 'node-scale-down', 'workspace-backup', 'stuck-terminating'], ['untracked']],
     ['nodes', ['node-scale-down', 'workspace-backup', 'stuck-terminating', 'cleanup-blocked'], ['untracked']],
     ['events', ['post-start', 'stuck-terminating'], ['pinned', 'untracked']],
+    ['pods', ['orphaned-workspace', 'post-start', 'stuck-terminating', 'cleanup-blocked'], ['pinned', 'untracked']],
     ['configmaps', ['orphaned-workspace'], ['pinned', 'untracked']],
     ['jobs', ['orphaned-workspace', 'cleanup-blocked'], ['pinned', 'untracked']],
   ])('that of %s withholds %j, and spares the rest', async (plural, withheld, reasons) => {

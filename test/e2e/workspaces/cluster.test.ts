@@ -78,7 +78,7 @@ test('follows a workspace from running to stopped to untracked to gone', async (
   const objects = devWorkspaceObjects('w1');
   await create(workspace, ...objects);
   await expect.poll(() => exporter.value('driftwatch_workspace_starts_total')).toBe(1);
-  expect(await about('w1')()).toEqual([]);
+  await expect.poll(about('w1')).toEqual([]);
 
   await admin.patch(workspace, { spec: { started: false } });
   await admin.setStatus(workspace, { phase: 'Stopped' });
