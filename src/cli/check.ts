@@ -54,7 +54,7 @@ function parseTime(text: string): number {
 }
 
 /** Says on standard error what was not judged, and why. */
-export function printCaveats({ notes, sources }: Outcome): void {
+export function printCaveats({ notes, sources }: Pick<Outcome, 'notes' | 'sources'>): void {
   const lines = [
     ...notes.map((note) => `note: ${note}`),
     ...sources.flatMap(({ source, target, error }) => (error === null ? [] : [`error: ${source} ${target}: ${error}`])),

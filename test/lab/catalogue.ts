@@ -46,6 +46,7 @@ export const CATALOGUE = {
   redis_exporter: { names: ['prometheus-redis-exporter', 'redis_exporter'], debian: 'prometheus-redis-exporter' },
   etcd: { debian: 'etcd-server', conda: ['etcd'], brew: 'etcd' },
   'kube-apiserver': { conda: ['kubernetes-server=1.34'], release: kubernetes('kube-apiserver') },
+  'kube-controller-manager': { conda: ['kubernetes-server=1.34'], release: kubernetes('kube-controller-manager') },
   kubectl: { conda: ['kubernetes-client=1.34'], release: kubernetes('kubectl'), brew: 'kubectl' },
   helm: { conda: ['kubernetes-helm=4'], release: { url: helm, checksums: `${helm}.sha256sum` }, brew: 'helm' },
   postgres: postgresOrigin,
