@@ -1,0 +1,27 @@
+/** `npm run bench [-- PART...]`: driftwatch beside its peers, in one run on real servers. It exits 1 on a missed target. */
+import { cpus, totalmem } from 'node:os';
+import { Lab } from '../lab/lab.ts';
+import { provide } from '../lab/programs.ts';
+import { benchCluster } from './cluster.ts';
+import { benchDumps } from './dumps.ts';
+import { progress } from './measure.ts';
+import { benchSentinel, benchSmall } from './sentinel.ts';
+
+const PARTS = new Map(
+  Object.entries({ sentinel: benchSentinel, small: benchSmall, cluster: benchCluster, dumps: benchDumps }),
+);
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : [...PARTS.keys()];
+if (wanted.some((name) => !PARTS.has(name))) {
+  console.error(`Usage: npm run bench [-- ${[...PARTS.keys()].join('|')}]`);
+  process.exit(2);
+}
+await provide(['redis-server', 'redis_exporter', 'etcd', 'kube-apiserver', 'openssl', 'curl'], progress);
+
+const memory = Math.round(totalmem() / 2 ** 30);
+console.log(`${cpus().length} × ${cpus()[0]?.model}, ${memory} GiB, Node.js ${process.versions.node}\n`);
+console.log('| Work | Measured | Result | Target |\n| --- | --- | --- | --- |');
+for (const name of wanted) {
+  const lab = new Lab();
+  await PARTS.get(name)!(lab).finally(() => lab.stop());
+}

@@ -1,0 +1,88 @@
+/** How the benchmarks measure and report. Processes are read through /proc, so they need Linux. */
+import { once } from 'node:events';
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { get } from 'node:http';
+import type { Exporter } from '../lab/exporter.ts';
+import { until } from '../lab/wait.ts';
+
+const TICKS_PER_SECOND = 100;
+
+export function cpuSeconds(pid: number) {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]!.split(' ');
+  return (Number(fields[11]) + Number(fields[12])) / TICKS_PER_SECOND;
+}
+
+function mebibytes(pid: number, field: string) {
+  return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) / 1024;
+}
+
+export const residentMiB = (pid: number) => mebibytes(pid, 'VmRSS');
+export const peakMiB = (pid: number) => mebibytes(pid, 'VmHWM');
+
+export function openSockets(pid: number) {
+  return readdirSync(`/proc/${pid}/fd`).filter((fd) => readlinkSync(`/proc/${pid}/fd/${fd}`).startsWith('socket:'))
+    .length;
+}
+
+export function quantile(values: number[], share: number) {
+  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))]!;
+}
+
+export const median = (values: number[]) => quantile(values, 0.5);
+
+export async function milliseconds(work: () => Promise<unknown>) {
+  const started = performance.now();
+  await work();
+  return performance.now() - started;
+}
+
+/** A scrape as Prometheus asks for it, timed to its last byte. */
+export function timeScrape(url: string) {
+  return milliseconds(async () => {
+    const [response] = await once(get(`${url}/metrics`, { headers: { 'accept-encoding': 'gzip' } }), 'response');
+    if (response.statusCode !== 200) throw new Error(`${url}: HTTP ${response.statusCode}`);
+    await once(response.resume(), 'end');
+  });
+}
+
+/** Waits until `/metrics` holds `text`. */
+export function shown({ url }: Exporter, text: string) {
+  const scrape = () => fetch(`${url}/metrics`, { headers: { 'accept-encoding': 'identity' } });
+  return until(text, async () => (await (await scrape()).text()).includes(text), { interval: 20 });
+}
+
+const figure = (value: number) => (value >= 100 ? value.toFixed(0) : value.toPrecision(value >= 1 ? 3 : 2));
+
+function print(work: string, measured: string, result: string, target: string, isMet: boolean | undefined) {
+  const verdict = isMet === undefined ? '' : isMet ? ': met' : ': MISSED';
+  console.log(`| ${work} | ${measured} | ${result} | ${target}${verdict} |`);
+  if (isMet === false) process.exitCode = 1;
+}
+
+/** Prints a row that sets a figure beside another from the same run. */
+export function ratio(work: string, ours: number, theirs: number, unit: string, atMost?: number) {
+  const measured = `${figure(ours)} beside ${figure(theirs)} ${unit}`;
+  const target = atMost === undefined ? 'none' : `at most ${atMost}×`;
+  print(
+    work,
+    measured,
+    `${figure(ours / theirs)}×`,
+    target,
+    atMost === undefined ? undefined : ours / theirs <= atMost,
+  );
+}
+
+/** Prints a row for a delay that has a limit of its own. */
+export function delay(work: string, samples: number[], share: number, limit: number) {
+  const value = quantile(samples, share);
+  const measured = `${samples.length} samples, median ${figure(median(samples))} ms`;
+  print(
+    work,
+    measured,
+    `${share === 1 ? 'worst' : `p${share * 100}`} ${figure(value)} ms`,
+    `under ${limit} ms`,
+    value < limit,
+  );
+}
+
+export const progress = (line: string) => console.error(`… ${line}`);

@@ -1,0 +1,96 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Redis } from 'ioredis';
+import { type Exporter, startExporter } from '../lab/exporter.ts';
+import { ROOT } from '../lab/installers.ts';
+import type { Lab } from '../lab/lab.ts';
+import { program } from '../lab/programs.ts';
+import { Scrape } from '../lab/scrape.ts';
+import { type LabGroup, startSentinelGroup } from '../lab/sentinel.ts';
+import { accepts } from '../lab/wait.ts';
+import {
+  cpuSeconds,
+  delay,
+  median,
+  milliseconds,
+  peakMiB,
+  progress,
+  ratio,
+  residentMiB,
+  shown,
+  timeScrape,
+} from './measure.ts';
+
+const INTERVAL_MS = 5000;
+const WARM_UP_SCRAPES = 6;
+const SCRAPES = 24;
+
+const watch = (lab: Lab, { addresses }: LabGroup) => startExporter(lab, { sentinel: [{ name: 'bench', addresses }] });
+
+const startGroup = (lab: Lab, shards: number, sentinels: number) =>
+  startSentinelGroup(lab, { shards, sentinels, replicas: 2, downAfter: 30_000, stockTimings: true });
+
+async function startPeer(lab: Lab, { addresses }: LabGroup) {
+  const port = await lab.port();
+  const flags = [`-redis.addr=redis://${addresses[0]}`, `-web.listen-address=127.0.0.1:${port}`];
+  const daemon = lab.spawn(program('redis_exporter'), flags);
+  await daemon.ready(() => accepts(port));
+  return { daemon, url: `http://127.0.0.1:${port}` };
+}
+
+/** Scrapes an exporter every 5 s, as Prometheus would. */
+async function observe({ url, daemon }: Pick<Exporter, 'url' | 'daemon'>, offset: number) {
+  await sleep(offset);
+  const scrapes = async (count: number) => {
+    const times = [];
+    while (times.length < count) times.push((await Promise.all([timeScrape(url), sleep(INTERVAL_MS)]))[0]);
+    return times;
+  };
+  await scrapes(WARM_UP_SCRAPES);
+  const before = cpuSeconds(daemon.pid);
+  const scrape = median(await scrapes(SCRAPES));
+  const cpu = ((cpuSeconds(daemon.pid) - before) / SCRAPES) * 1000;
+  const series = new Scrape(await (await fetch(`${url}/metrics`)).text()).all.length;
+  return { scrape, cpu, series, peak: peakMiB(daemon.pid), resident: residentMiB(daemon.pid) };
+}
+
+/** From Sentinel's announcement of each promotion to the counter on `/metrics`. */
+async function failoverDelays(lab: Lab, group: LabGroup, exporter: Exporter) {
+  const listener = new Redis(group.sentinels[0]!.port, '127.0.0.1');
+  lab.defer(() => listener.disconnect());
+  await listener.subscribe('+promoted-slave');
+  const delays = [];
+  for (const { name } of group.shards.slice(0, 10)) {
+    await Promise.all([once(listener, 'message'), group.beginFailover(name)]);
+    const counted = `driftwatch_sentinel_failovers_total{redis_group="bench",shard="${name}"} 1`;
+    delays.push(await milliseconds(() => shown(exporter, counted)));
+  }
+  return delays;
+}
+
+export async function benchSentinel(lab: Lab) {
+  progress('starting 220 shards of three servers each');
+  const [large, small] = [await startGroup(lab, 200, 1), await startGroup(lab, 20, 1)];
+  const exporter = await watch(lab, large);
+  const subjects = [exporter, await startPeer(lab, large), await watch(lab, small)];
+  progress('scraping driftwatch and redis_exporter every 5 s');
+  const [ours, peer, tenth] = await Promise.all(subjects.map((subject, index) => observe(subject, index * 1500)));
+
+  ratio('Median scrape of 200 shards, beside redis_exporter', ours!.scrape, peer!.scrape, 'ms', 0.1);
+  ratio('CPU per 5 s for that', ours!.cpu, peer!.cpu, 'ms', 3);
+  ratio('Series for that', ours!.series, peer!.series, 'series');
+  ratio('Peak memory for that', ours!.peak, peer!.peak, 'MiB');
+  ratio('CPU per 5 s, 200 shards beside 20', ours!.cpu, tenth!.cpu, 'ms', 10);
+  ratio('Peak memory, 200 shards beside 20', ours!.peak, tenth!.peak, 'MiB', 10);
+  delay('A failover among 200 shards, to `/metrics`', await failoverDelays(lab, large, exporter), 1, 1000);
+}
+
+export async function benchSmall(lab: Lab) {
+  progress('watching three sentinels and three shards');
+  const exporter = await watch(lab, await startGroup(lab, 3, 3));
+  const imports = ['koa', 'ioredis', 'zod', 'yaml', 'pino', 'prom-client'].map((name) => `import '${name}';`).join('');
+  const script = `${imports} setInterval(() => {}, 60_000);`;
+  const idle = lab.spawn(process.execPath, ['--input-type=module', '--eval', script], { cwd: ROOT });
+  const { resident } = await observe(exporter, 0);
+  ratio('Memory with 3 sentinels and 3 shards, beside an idle process', resident, residentMiB(idle.pid), 'MiB', 1.5);
+}
