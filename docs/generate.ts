@@ -3,6 +3,10 @@ import { writeFileSync } from 'node:fs';
 import { metricsReference } from '../src/bundle/reference.ts';
 import { configJsonSchema } from '../src/config/json-schema.ts';
 import { metricsBySubject } from '../src/runtime/catalogue.ts';
+import { fixMetrics } from '../src/workspaces/fixes/metrics.ts';
 
-writeFileSync(new URL('metrics.md', import.meta.url), metricsReference(metricsBySubject));
+writeFileSync(
+  new URL('metrics.md', import.meta.url),
+  metricsReference({ ...metricsBySubject, 'The controller, `fix scale-down --watch`': fixMetrics }),
+);
 writeFileSync(new URL('config.schema.json', import.meta.url), `${JSON.stringify(configJsonSchema(), null, 2)}\n`);
