@@ -10,6 +10,7 @@ import { CHART, EVERYTHING, helm, one, podTemplateOf, template } from './helm.ts
 
 const lab = suiteLab();
 const SENTINEL = [{ name: 'storage', addresses: ['127.0.0.1'] }];
+const EXAMPLES = readFileSync(join(ROOT, 'docs/install.md'), 'utf8').match(/^# values\.yaml\n[^`]*/gm)!;
 
 const configOf = (objects: Manifest[]) => one(objects, 'ConfigMap', 'driftwatch').data['driftwatch.yaml'];
 const podOf = (objects: Manifest[]) => podTemplateOf(one(objects, 'Deployment', 'driftwatch'));
@@ -55,6 +56,20 @@ describe.concurrent('the chart', () => {
     const objects = await template(lab, { ...empty, serviceMonitor: { enabled: true, labels: null, endpoint: null } });
     expect(podOf(objects).spec.containers[0]).toMatchObject({ resources: {}, livenessProbe: { httpGet: {} } });
   });
+
+  it('rolls the pods when the last user of basic auth is removed', async ({ expect }) => {
+    const { webConfig } = EVERYTHING;
+    const guarded = await template(lab, { webConfig: { ...webConfig, basic_auth_users: { prometheus: 'hash' } } });
+    expect(podOf(await template(lab, { webConfig }))).not.toEqual(podOf(guarded));
+  });
+
+  it.for(EXAMPLES.map((text, index) => ({ text, index })))(
+    'renders example $index of the manual, with a valid configuration',
+    async ({ text, index }, { expect }) => {
+      const objects = await template(lab, {}, { flags: [`--values=${lab.write(`example-${index}.yaml`, text)}`] });
+      await expect(loadConfig(lab.write(`config-${index}.yaml`, configOf(objects)))).resolves.toHaveProperty('bundle');
+    },
+  );
 
   it('probes the port that driftwatch listens on', async ({ expect }) => {
     const [{ ports }] = podOf(await template(lab, { service: { port: 80 } })).spec.containers;

@@ -120,29 +120,24 @@ describe.concurrent('on a real API server, the chart', () => {
 });
 
 describe('the plain manifests', () => {
-  it('install an exporter that reads the cluster, and take an overlay', async ({ expect }) => {
-    cpSync(join(ROOT, 'deploy/manifests'), join(lab.folder, 'manifests'), { recursive: true });
+  it('install an exporter that reads the cluster, and take the overlay of the manual', async ({ expect }) => {
+    cpSync(join(ROOT, 'deploy/manifests'), join(lab.folder, 'deploy/manifests'), { recursive: true });
     const apply = async (folder: string) => {
       const words = ['apply', '--kustomize', join(lab.folder, folder), '--warnings-as-errors', '--output=yaml'];
       return parseManifests(await kubernetes.kubectl(words)).flatMap(({ items }) => items as Manifest[]);
     };
-    const before = one(await apply('manifests'), 'Deployment');
+    const before = one(await apply('deploy/manifests'), 'Deployment');
     const exporter = await startPod(testLab(), kubernetes, before);
     await expect
       .poll(async () => (await exporter.report()).sources)
       .toEqual([{ source: 'kubernetes', target: 'default', up: true, error: null }]);
 
     lab.write('overlay/driftwatch.yaml', 'workspaces: { grace: { orphan: 1h } }');
-    lab.write('overlay/kustomization.yaml', {
-      resources: ['../manifests', '../manifests/monitoring'],
-      images: [{ name: 'driftwatch', newName: 'localhost/driftwatch' }],
-      configMapGenerator: [
-        { name: 'driftwatch', namespace: 'driftwatch', behavior: 'replace', files: ['driftwatch.yaml'] },
-      ],
-    });
+    const manual = readFileSync(join(ROOT, 'docs/install.md'), 'utf8');
+    lab.write('overlay/kustomization.yaml', /^# my-overlay\/kustomization\.yaml[^`]*/m.exec(manual)![0]);
     const objects = await apply('overlay');
     const { containers, volumes } = podTemplateOf(one(objects, 'Deployment')).spec;
-    expect(containers[0].image).toMatch(/^localhost\/driftwatch:/);
+    expect(containers[0].image).toMatch(/^registry\.example\.com\/driftwatch:/);
     expect(volumes).not.toEqual(podTemplateOf(before).spec.volumes);
     expect(one(objects, 'ConfigMap', volumes[0].projected.sources[0].configMap.name).data['driftwatch.yaml']).toContain(
       '1h',

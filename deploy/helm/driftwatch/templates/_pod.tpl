@@ -8,7 +8,8 @@
 metadata:
   labels: {{- include "driftwatch.labels" (dict "root" .root "component" .component "labels" $values.podLabels) | nindent 4 }}
   annotations:
-    {{- $checksum := include "driftwatch.configData" .root | sha256sum }}
+    {{- /* Turning client certificates on, or basic auth off, needs a restart too. */}}
+    {{- $checksum := print (include "driftwatch.configData" .root) ($values.webConfig | default dict | toJson) | sha256sum }}
     {{- merge (dict "checksum/config" $checksum) ($values.podAnnotations | default dict) | toYaml | nindent 4 }}
 spec:
   serviceAccountName: {{ include "driftwatch.serviceAccountName" . | quote }}

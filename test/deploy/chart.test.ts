@@ -1,0 +1,34 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { chartFiles } from '../../deploy/render/chart-files.ts';
+import { PACKAGE_ROOT, VERSION } from '../../src/core/version.ts';
+
+const read = (path: string) => readFileSync(new URL(path, PACKAGE_ROOT), 'utf8');
+const chartFile = (name: string) => parse(read(`deploy/helm/driftwatch/${name}`));
+const quoted = (text: string) => [...text.matchAll(/`([^`]+)`/g)].map(([, word]) => word!);
+
+/** The cells of the table under a heading. */
+function table(page: string, heading: string) {
+  const section = read(page).split(`# ${heading}\n`)[1]!.split('\n#')[0]!;
+  return section.match(/^\| `.*/gm)!.map((row) => row.split('|').slice(1));
+}
+
+test("the chart and the manual's commands have the package's version", () => {
+  expect(chartFile('Chart.yaml')).toMatchObject({ version: VERSION, appVersion: VERSION });
+  expect(new Set(read('docs/install.md').match(/(?<=IMAGE:|driftwatch-)\d+\.\d+\.\d+/g))).toEqual(new Set([VERSION]));
+});
+
+test('the manual lists every value of the chart', () => {
+  const listed = table('docs/install.md', 'Values').flatMap(([keys]) => quoted(keys!));
+  expect(listed.sort()).toEqual(Object.keys(chartFile('values.yaml')).sort());
+});
+
+test('the manual lists the kinds that each platform reads', async () => {
+  const { platforms } = parse((await chartFiles()).get('kinds.yaml')!);
+  const listed = table('docs/rights.md', 'Kinds by platform').map(([type, objects, records]) => [
+    quoted(type!)[0],
+    expect.objectContaining({ objects: quoted(objects!), records: quoted(records!) }),
+  ]);
+  expect(platforms).toEqual(Object.fromEntries(listed));
+});
