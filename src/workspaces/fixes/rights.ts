@@ -1,6 +1,16 @@
 /** The least that each fix needs of Kubernetes. The tests run with exactly these, and the chart grants them. */
 import type { ResourceKind } from '../../kubernetes/cluster.ts';
-import { CLAIMS, DEPLOYMENTS, EVENTS, JOBS, NODES, PODS, REPLICA_SETS, STATEFUL_SETS } from '../../kubernetes/kinds.ts';
+import {
+  CLAIMS,
+  DEPLOYMENTS,
+  EVENTS,
+  JOBS,
+  NODES,
+  PODS,
+  REPLICA_SETS,
+  resourceName,
+  STATEFUL_SETS,
+} from '../../kubernetes/kinds.ts';
 import { platformFor } from '../platforms/catalogue.ts';
 import type { Platform } from '../platforms/platform.ts';
 import type { PlatformConfig } from '../platforms/schema.ts';
@@ -15,6 +25,7 @@ export interface Right {
 /** Kubernetes keeps the Events of nodes here. */
 export const NODE_EVENTS_NAMESPACE = 'default';
 
+const ALWAYS_SURVEYED = [CLAIMS, DEPLOYMENTS, STATEFUL_SETS, REPLICA_SETS, JOBS];
 const CRON_JOBS: ResourceKind = { ...JOBS, kind: 'CronJob', plural: 'cronjobs' };
 const DAEMON_SETS: ResourceKind = { ...DEPLOYMENTS, kind: 'DaemonSet', plural: 'daemonsets' };
 
@@ -25,8 +36,13 @@ export function objectKinds({ kinds }: Platform): readonly ResourceKind[] {
 
 /** The kinds that are searched for what a deletion would take with it, and for the users of a volume claim. */
 export function surveyedKinds(platform: Platform, deleteVolumes: boolean): readonly ResourceKind[] {
-  const always = [...objectKinds(platform), CLAIMS, DEPLOYMENTS, STATEFUL_SETS, REPLICA_SETS, JOBS];
-  return [...new Set([...always, ...(deleteVolumes ? [CRON_JOBS, DAEMON_SETS] : [])])];
+  const kinds = [
+    ...recordKinds(platform).filter(({ namespaced }) => namespaced),
+    ...objectKinds(platform),
+    ...ALWAYS_SURVEYED,
+    ...(deleteVolumes ? [CRON_JOBS, DAEMON_SETS] : []),
+  ];
+  return [...new Map(kinds.map((kind) => [resourceName(kind), kind])).values()];
 }
 
 export function orphanRights(config: PlatformConfig, { apply = false, deleteVolumes = false }): readonly Right[] {

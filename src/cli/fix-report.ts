@@ -1,0 +1,83 @@
+/** Prints what a fix planned and did, and gives the exit status. */
+import type { SourceStatus } from '../core/target.ts';
+import { type Outcome, sourceKey } from '../runtime/outcome.ts';
+import { groupBy } from '../workspaces/grouping.ts';
+import { INTERRUPTED, type Result, resultOf, type Run, type Step } from '../workspaces/fixes/step.ts';
+import { EXIT } from './flags.ts';
+import { alignColumns, printable } from './table.ts';
+
+export interface Presentation {
+  readonly output: 'table' | 'json';
+  readonly apply: boolean;
+}
+
+export const NOT_BEGUN: Run = { steps: [], refused: INTERRUPTED, lost: [], notes: [] };
+
+const RESULTS: readonly Result[] = ['done', 'skipped', 'failed', 'left', 'planned'];
+
+/** `look` is undefined if the run ended before every source had been tried. */
+export function report(run: Run, look: Outcome | undefined, { output, apply }: Presentation): number {
+  const sources = [...new Map([...(look?.sources ?? []), ...run.lost].map((each) => [sourceKey(each), each])).values()];
+  const complete = (look?.complete ?? true) && run.lost.length === 0;
+  const text = output === 'json' ? JSON.stringify(toJson(run, sources, apply), null, 2) : table(run, complete, apply);
+  process.stdout.write(`${text}\n`);
+  for (const note of run.notes) process.stderr.write(`note: ${printable(note)}\n`);
+  for (const { source, target, error } of sources) {
+    if (error !== null) process.stderr.write(`${printable(`error: ${source} ${target}: ${error}`)}\n`);
+  }
+
+  if (!complete) return EXIT.unreadable;
+  const isOpen = (step: Step): boolean =>
+    apply ? ['planned', 'left', 'failed'].includes(resultOf(step) ?? '') : step.action !== 'keep';
+  return run.refused !== undefined || run.steps.some(isOpen) ? EXIT.findings : EXIT.clean;
+}
+
+function toJson({ steps, refused, notes }: Run, sources: readonly SourceStatus[], apply: boolean): object {
+  return {
+    applied: apply && refused === undefined,
+    refused: refused ?? null,
+    steps: steps.map((step) => {
+      const { action, reason, subject, object, detail, outcome } = step;
+      const { kind, namespace, name, uid } = object;
+      const ending = { result: resultOf(step) ?? null, why: outcome?.why ?? null };
+      return { action, reason, subject, object: { kind, namespace: namespace || null, name, uid }, detail, ...ending };
+    }),
+    sources: sources.map(({ source, target, error }) => ({ source, target, up: error === null, error })),
+    notes,
+  };
+}
+
+/** A heading for each workspace, or for each cluster's nodes, and a row for each object. */
+function table(run: Run, complete: boolean, apply: boolean): string {
+  const groups = [...groupBy(run.steps, heading)].flatMap(([title, steps]) => [
+    printable(title),
+    ...alignColumns(steps.map((step) => row(step, apply && run.refused === undefined))).map((line) => `  ${line}`),
+    '',
+  ]);
+  return [...groups, summary(run, complete, apply)].join('\n');
+}
+
+function heading({ subject, reason }: Step): string {
+  if ('node' in subject) return `${subject.workspace_cluster}`;
+  return `${Object.values(subject).filter(Boolean).join(' / ')}: ${reason ?? 'no longer an orphan'}`;
+}
+
+function row(step: Step, withResult: boolean): string[] {
+  const { action, subject, object, detail, outcome } = step;
+  const isAway = object.namespace !== '' && object.namespace !== subject.workspace_namespace;
+  const name = `${object.kind} ${isAway ? `${object.namespace}/` : ''}${object.name}`;
+  return [action, name, ...(withResult ? [resultOf(step) ?? '-'] : []), outcome?.why ?? detail];
+}
+
+function summary({ steps, refused }: Run, complete: boolean, apply: boolean): string {
+  if (refused !== undefined)
+    return `${apply ? 'Refused' : '--apply would be refused'}: ${refused}. Nothing was changed.`;
+  const count = (result: Result): number => steps.filter((step) => resultOf(step) === result).length;
+  const counts = RESULTS.filter(count).map((result) => `${count(result)} ${result}`);
+  if (counts.length === 0) {
+    if (!complete) return 'Nothing to change in what could be read.';
+    return steps.some(({ action }) => action === 'wait') ? 'Nothing to change yet.' : 'Nothing to change.';
+  }
+  if (!apply) return `Changes: ${counts.join(', ')}. Nothing was changed; add --apply.`;
+  return `Changes: ${counts.join(', ')}.${count('failed') + count('left') > 0 ? ' Run it again to finish.' : ''}`;
+}

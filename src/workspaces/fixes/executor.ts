@@ -1,0 +1,125 @@
+/** The only code in driftwatch that writes to a cluster. */
+import { randomBytes } from 'node:crypto';
+import { hostname } from 'node:os';
+import { describeError } from '../../core/errors.ts';
+import type { Log } from '../../core/log.ts';
+import type { Query } from '../../kubernetes/cluster.ts';
+import { apiVersion, EVENTS, NODES, resourceName } from '../../kubernetes/kinds.ts';
+import { ApiClient } from '../../kubernetes/live/client.ts';
+import { hasStatus } from '../../kubernetes/live/errors.ts';
+import { identityOf } from '../../kubernetes/raw.ts';
+import type { ClusterConfig } from '../../kubernetes/schema.ts';
+import { NODE_EVENTS_NAMESPACE } from './rights.ts';
+import { type Change, conclude, isChange, type Step } from './step.ts';
+
+const EVENT_REASONS: Readonly<Record<Change, string>> = {
+  mark: 'OrphanMarked',
+  unmark: 'OrphanUnmarked',
+  delete: 'OrphanDeleted',
+  scale: 'OrphanScaledToZero',
+  protect: 'ScaleDownDisabled',
+  unprotect: 'ScaleDownEnabled',
+  adopt: 'ScaleDownAdopted',
+};
+
+/** Reads one live cluster past every watch, and carries out steps in it. */
+export class Executor {
+  readonly #client: ApiClient;
+  readonly #audit: Log;
+
+  constructor(config: ClusterConfig, audit: Log) {
+    this.#client = new ApiClient(config);
+    this.#audit = audit;
+  }
+
+  /** A new and complete list. It throws if there is none to be had. */
+  async list<T>(query: Query<T>, signal: AbortSignal): Promise<T[]> {
+    const items: T[] = [];
+    try {
+      await this.#client.list(
+        query,
+        (object) => {
+          const item = query.project(object, identityOf(object, query.kind.kind));
+          if (item !== undefined) items.push(item);
+        },
+        signal,
+      );
+    } catch (error) {
+      throw new Error(`${resourceName(query.kind)}: ${describeError(error)}`, { cause: error });
+    }
+    return items;
+  }
+
+  /** Like `list`, but a kind that the cluster does not serve has no objects. */
+  async listIfServed<T>(query: Query<T>, signal: AbortSignal): Promise<T[]> {
+    return (await this.#client.serves(query.kind)) ? this.list(query, signal) : [];
+  }
+
+  /** A cluster-scoped object as it is now, or undefined if it is gone. */
+  async get<T>({ kind, project }: Query<T>, name: string): Promise<T | undefined> {
+    const object = await this.#client.get(kind, { name });
+    return object && project(object, identityOf(object, kind.kind));
+  }
+
+  /**
+   * Writes, provided that the object is still exactly as the step saw it; if not, the result is `left`. No signal
+   * cuts a write short, since its outcome would then be unknown.
+   */
+  async execute(step: Step): Promise<Step> {
+    if (!isChange(step)) return step;
+    const { action, kind, object, subject, reason, detail } = step;
+    const { namespace, name, uid } = object;
+    const fields = { action, ...subject, reason, kind: kind.kind, namespace: namespace || undefined, name, uid };
+    try {
+      await this.#write(step);
+    } catch (error) {
+      if (hasStatus(error, 409)) return conclude(step, 'left', 'it kept changing');
+      // A gateway's 404 carries no Status, and says nothing of the object.
+      if (hasStatus(error, 404) && error.detail !== undefined) return conclude(step, 'skipped', 'it is gone');
+      this.#audit.error({ ...fields, result: 'failed', error: describeError(error) }, 'audit');
+      return conclude(step, 'failed', describeError(error));
+    }
+    this.#audit.info({ ...fields, result: 'done', detail }, 'audit');
+    return this.#recordEvent(step).then(
+      () => conclude(step, 'done'),
+      (error: unknown) => {
+        this.#audit.warn({ ...fields, error: describeError(error) }, 'the Event could not be created');
+        return conclude(step, 'done', 'its Event could not be created');
+      },
+    );
+  }
+
+  close(): void {
+    this.#client.close();
+  }
+
+  async #write({ action, kind, object, annotations }: Step): Promise<void> {
+    const { uid, resourceVersion } = object;
+    // The server takes an empty precondition for none.
+    if (!uid || !resourceVersion) throw new Error('the server gave no uid or resource version');
+    if (action === 'delete') return this.#client.delete(kind, object, { preconditions: { uid, resourceVersion } });
+    const spec = action === 'scale' ? { replicas: 0 } : undefined;
+    await this.#client.patch(kind, object, { metadata: { resourceVersion, annotations }, spec });
+  }
+
+  async #recordEvent({ action, kind, object, detail }: Step & { readonly action: Change }): Promise<void> {
+    const { namespace, name, uid } = object;
+    const now = new Date().toISOString();
+    await this.#client.create(EVENTS, {
+      metadata: {
+        namespace: namespace || NODE_EVENTS_NAMESPACE,
+        name: `${name.slice(0, 200).replace(/[.-]+$/, '')}.${randomBytes(8).toString('hex')}`,
+      },
+      involvedObject: { apiVersion: apiVersion(kind), kind: kind.kind, namespace, name, uid },
+      type: action === 'mark' ? 'Warning' : 'Normal',
+      reason: kind === NODES && action === 'unmark' ? 'ScaleDownUnmarked' : EVENT_REASONS[action],
+      message: detail,
+      source: { component: 'driftwatch' },
+      reportingComponent: 'driftwatch',
+      reportingInstance: hostname(),
+      firstTimestamp: now,
+      lastTimestamp: now,
+      count: 1,
+    });
+  }
+}

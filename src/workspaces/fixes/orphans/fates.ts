@@ -1,0 +1,111 @@
+/** What may be done to each object of an orphan, once its time has come. */
+import type { ObjectIdentity } from '../../../kubernetes/cluster.ts';
+import { CLAIMS, DEPLOYMENTS, PODS, REPLICA_SETS } from '../../../kubernetes/kinds.ts';
+import { nameSome } from '../../checks/check.ts';
+import { isPod } from '../../objects/pod.ts';
+import { WORKLOAD_KINDS, type WorkspaceObject } from '../../objects/workspace-object.ts';
+import type { Orphan } from '../../orphans.ts';
+import type { Platform } from '../../platforms/platform.ts';
+import { EXEMPT, isExempt } from '../step.ts';
+import { keyOf, type Neighbour, type Neighbourhood } from './neighbours.ts';
+
+export interface Fate {
+  readonly object: WorkspaceObject;
+  readonly action: 'delete' | 'scale' | 'keep';
+  /** Why it is not simply deleted, or what will hold it up. */
+  readonly why?: string;
+}
+
+export interface Rules {
+  readonly platform: Platform;
+  readonly deleteVolumes: boolean;
+}
+
+interface Scene {
+  readonly orphan: Orphan;
+  readonly around: Neighbourhood;
+  readonly fates: ReadonlyMap<string, Fate>;
+}
+
+const NEEDS_DELETE_VOLUMES = 'a volume claim is deleted only with --delete-volumes and --id';
+
+const named = ({ kind, name }: ObjectIdentity): string => `${kind} ${name}`;
+
+/** Controllers before pods, and volume claims last. */
+export function decideFates(orphan: Orphan, around: Neighbourhood, rules: Rules): Fate[] {
+  const objects = orphan.objects.toSorted((a, b) => Number(a.kind === CLAIMS.kind) - Number(b.kind === CLAIMS.kind));
+  const fates = new Map(objects.map((object) => [keyOf(object), ownFate(object, orphan, around, rules)]));
+  // One object that stays can hold back others. A fate only ever gets milder, so this ends.
+  for (let changed = true; changed;) {
+    changed = false;
+    for (const [key, fate] of fates) {
+      const milder = heldBack(fate, { orphan, around, fates });
+      if (milder) fates.set(key, milder);
+      changed ||= milder !== undefined;
+    }
+  }
+  return [...fates.values()];
+}
+
+function ownFate(object: WorkspaceObject, { reason }: Orphan, around: Neighbourhood, rules: Rules): Fate {
+  const keep = (why: string): Fate => ({ object, action: 'keep', why });
+  const finalizers = around.finalizersOf(object);
+  const held = finalizers.length > 0 ? `it waits for ${nameSome(finalizers)}, which fix never removes` : undefined;
+  if (object.deletion !== undefined) return keep(`it is being deleted already${held ? `; ${held}` : ''}`);
+  if (isExempt(object)) return keep(`it is annotated ${EXEMPT}`);
+  const ancestors = around.ancestorsOf(object);
+  const exemptOwner = ancestors.find(isExempt);
+  if (exemptOwner) return keep(`it belongs to ${named(exemptOwner)}, which is exempt`);
+  // A record that has lost its id, as with its status, still owns its objects.
+  const { truth, keepsWorkloads } = rules.platform;
+  const record = 'kind' in truth ? ancestors.find(({ kind }) => kind === truth.kind.kind) : undefined;
+  if (record && reason === 'untracked') return keep(`it belongs to ${named(record)}, which exists`);
+  if (object.kind === CLAIMS.kind && !rules.deleteVolumes) return keep(NEEDS_DELETE_VOLUMES);
+  if (reason === 'stopped' && keepsWorkloads && !isPod(object)) return { object, action: 'scale' };
+  return held ? { object, action: 'delete', why: held } : { object, action: 'delete' };
+}
+
+/** A milder fate, if this one would harm something that must stay, or achieve nothing. */
+function heldBack({ object, action }: Fate, scene: Scene): Fate | undefined {
+  if (action === 'keep') return undefined;
+  const need = neededBy(object, scene);
+  if (need) return { object, action: 'keep', why: need };
+  const [harm] = scene.around.casualtiesOf(object, action).flatMap((casualty) => mustStay(casualty, scene) ?? []);
+  if (harm === undefined) return undefined;
+  const canStop = action === 'delete' && object.running && WORKLOAD_KINDS.includes(object.kind);
+  const why = `${action === 'delete' ? 'deleting it' : 'scaling it down'} would also delete ${harm}`;
+  return { object, action: canStop ? 'scale' : 'keep', why };
+}
+
+function mustStay(casualty: Neighbour, { orphan, fates }: Scene): string | undefined {
+  if (isExempt(casualty)) return `${named(casualty)}, which is exempt`;
+  if (casualty.id !== undefined && casualty.id !== orphan.id) return `${named(casualty)} of workspace ${casualty.id}`;
+  const isKeptClaim = casualty.kind === CLAIMS.kind && fates.get(keyOf(casualty))?.action !== 'delete';
+  return isKeptClaim && casualty.deletion === undefined ? named(casualty) : undefined;
+}
+
+function neededBy(object: WorkspaceObject, scene: Scene): string | undefined {
+  if (object.kind === CLAIMS.kind) {
+    const users = scene.around.usersOf(object).filter((user) => !isLeaving(user, scene));
+    return users.length > 0 ? `it is used by ${nameSome(users.map(named))}` : undefined;
+  }
+  const isReplaced = isPod(object) ? object.phase !== 'finished' : object.kind === REPLICA_SETS.kind;
+  const controller = scene.around.ancestorsOf(object).find((owner) => goesOn(owner, scene));
+  return isReplaced && controller ? `${named(controller)} stays, and would replace it` : undefined;
+}
+
+/** A ReplicaSet does what its Deployment says, so that is what gets judged. */
+function followsDeployment({ kind, owners }: Neighbour): boolean {
+  return kind === REPLICA_SETS.kind && owners.some((owner) => owner.kind === DEPLOYMENTS.kind);
+}
+
+function goesOn(owner: Neighbour, { fates }: Scene): boolean {
+  if (!owner.makesPods || owner.deletion !== undefined || followsDeployment(owner)) return false;
+  return (fates.get(keyOf(owner))?.action ?? 'keep') === 'keep';
+}
+
+function isLeaving(user: Neighbour, { orphan, fates }: Scene): boolean {
+  if (fates.get(keyOf(user))?.action === 'delete') return true;
+  if (user.id !== orphan.id || isExempt(user)) return false;
+  return followsDeployment(user) || (user.kind === PODS.kind && user.deletion !== undefined);
+}

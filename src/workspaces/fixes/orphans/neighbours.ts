@@ -1,0 +1,117 @@
+/** What lies beside an orphan in its namespaces, with an id or without: who owns whom, and who mounts which claim. */
+import type { ObjectIdentity, RawObject } from '../../../kubernetes/cluster.ts';
+import { CLAIMS, JOBS, PODS } from '../../../kubernetes/kinds.ts';
+import { labelOf, numberAt, recordAt, recordsAt, stringAt, stringsAt } from '../../../kubernetes/raw.ts';
+import { groupBy } from '../../grouping.ts';
+import { claimsOf, type Marks, marksOf } from '../../objects/metadata.ts';
+import { type Labelling, WORKLOAD_KINDS } from '../../objects/workspace-object.ts';
+
+export interface Neighbour extends ObjectIdentity {
+  /** The workspace id that it carries. */
+  readonly id: string | undefined;
+  readonly marks: Marks;
+  readonly finalizers: readonly string[];
+  /** It replaces a pod of its own that is deleted. */
+  readonly makesPods: boolean;
+  readonly claims: readonly string[];
+  /** A StatefulSet's claims are named by one of these and an ordinal. */
+  readonly claimPrefixes: readonly string[];
+  /** What makes a StatefulSet delete its claims, by its retention policy. */
+  readonly dropsClaimsOn: { readonly delete: boolean; readonly scale: boolean };
+}
+
+export function projectNeighbour({ idLabel }: Labelling, object: RawObject, identity: ObjectIdentity): Neighbour {
+  const { kind, name } = identity;
+  const spec = recordAt(object, 'spec');
+  const podSpecs = [
+    spec,
+    recordAt(spec, 'template', 'spec'),
+    recordAt(spec, 'jobTemplate', 'spec', 'template', 'spec'),
+  ];
+  const drops = (when: string): boolean => stringAt(spec, 'persistentVolumeClaimRetentionPolicy', when) === 'Delete';
+  return {
+    ...identity,
+    id: labelOf(object, idLabel) || undefined,
+    marks: marksOf(object),
+    finalizers: stringsAt(object, 'metadata', 'finalizers'),
+    makesPods: kind === JOBS.kind || (WORKLOAD_KINDS.includes(kind) && (numberAt(spec, 'replicas') ?? 1) > 0),
+    claims: podSpecs.flatMap(claimsOf),
+    claimPrefixes: recordsAt(spec, 'volumeClaimTemplates').map(
+      (template) => `${stringAt(template, 'metadata', 'name')}-${name}-`,
+    ),
+    dropsClaimsOn: { delete: drops('whenDeleted'), scale: drops('whenScaled') },
+  };
+}
+
+export function keyOf({ kind, namespace, name }: Pick<ObjectIdentity, 'kind' | 'namespace' | 'name'>): string {
+  return `${kind}/${namespace}/${name}`;
+}
+
+export class Neighbourhood {
+  readonly #byKey: ReadonlyMap<string, Neighbour>;
+  readonly #byNamespace: ReadonlyMap<string, readonly Neighbour[]>;
+  readonly #dependents = new Map<string, Neighbour[]>();
+
+  constructor(neighbours: readonly Neighbour[]) {
+    this.#byKey = new Map(neighbours.map((neighbour) => [keyOf(neighbour), neighbour]));
+    this.#byNamespace = groupBy(neighbours, ({ namespace }) => namespace);
+    for (const neighbour of neighbours) {
+      for (const owner of this.#ownersOf(neighbour).map(keyOf)) {
+        const dependents = this.#dependents.get(owner);
+        if (dependents) dependents.push(neighbour);
+        else this.#dependents.set(owner, [neighbour]);
+      }
+    }
+  }
+
+  finalizersOf(object: ObjectIdentity): readonly string[] {
+    return this.#byKey.get(keyOf(object))?.finalizers ?? [];
+  }
+
+  /** Its owners and theirs, nearest first. */
+  ancestorsOf(object: ObjectIdentity): Neighbour[] {
+    return reach(object, (each) => this.#ownersOf(each));
+  }
+
+  /** What Kubernetes would delete in the wake of an action on the object. */
+  casualtiesOf(object: ObjectIdentity, action: 'delete' | 'scale'): Neighbour[] {
+    const descendants = this.#descendantsOf(object);
+    const pods = descendants.filter(({ kind }) => kind === PODS.kind);
+    const self = this.#byKey.get(keyOf(object));
+    // Its controller adds the owner references only later, or not at all while it is down.
+    const dropped = self?.dropsClaimsOn[action] ? this.#beside(object).filter((each) => isMadeBy(self, each)) : [];
+    const owned = action === 'delete' ? descendants : pods.flatMap((pod) => [pod, ...this.#descendantsOf(pod)]);
+    return [...owned, ...dropped];
+  }
+
+  /** The pods that mount a claim, and the workloads whose pods would, at any number of replicas. */
+  usersOf(claim: ObjectIdentity): Neighbour[] {
+    return this.#beside(claim).filter((each) => each.claims.includes(claim.name) || isMadeBy(each, claim));
+  }
+
+  #beside({ namespace }: ObjectIdentity): readonly Neighbour[] {
+    return this.#byNamespace.get(namespace) ?? [];
+  }
+
+  #descendantsOf(object: ObjectIdentity): Neighbour[] {
+    return reach(object, (each) => this.#dependents.get(keyOf(each)) ?? []);
+  }
+
+  #ownersOf({ namespace, owners }: ObjectIdentity): Neighbour[] {
+    return owners.flatMap(({ kind, name, uid }) => {
+      const owner = this.#byKey.get(keyOf({ kind, namespace, name }));
+      return owner?.uid === uid ? [owner] : [];
+    });
+  }
+}
+
+function isMadeBy({ claimPrefixes }: Neighbour, { kind, name }: ObjectIdentity): boolean {
+  return kind === CLAIMS.kind && claimPrefixes.includes(name.replace(/-\d+$/, '-'));
+}
+
+/** All that can be reached from `start`. Owner references may form a cycle. */
+function reach(start: ObjectIdentity, next: (object: ObjectIdentity) => readonly Neighbour[]): Neighbour[] {
+  const found = new Set(next(start));
+  for (const each of found) for (const further of next(each)) found.add(further);
+  return [...found];
+}

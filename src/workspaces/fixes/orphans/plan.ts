@@ -1,0 +1,150 @@
+/** Turns the orphans that the check finds into steps. It does no I/O. */
+import { formatAge, formatDuration } from '../../../core/duration.ts';
+import { CLAIMS, PODS, REPLICA_SETS } from '../../../kubernetes/kinds.ts';
+import { type CheckContext, workspaceSubject } from '../../checks/check.ts';
+import { groupBy, latest } from '../../grouping.ts';
+import type { WorkspaceObject, WorkspaceRef } from '../../objects/workspace-object.ts';
+import { findOrphans, type Orphan } from '../../orphans.ts';
+import type { Platform } from '../../platforms/platform.ts';
+import type { PlatformSnapshot } from '../../snapshot.ts';
+import { objectKinds } from '../rights.ts';
+import { isExempt, type Step } from '../step.ts';
+import { decideFates, type Fate } from './fates.ts';
+import { hasMark, markedAt, markFor, UNMARK } from './marks.ts';
+import { keyOf, type Neighbourhood } from './neighbours.ts';
+
+export interface OrphanOptions {
+  /** Milliseconds. */
+  readonly minAge: number;
+  readonly deleteVolumes: boolean;
+  /** Empty for all, like `ids`. */
+  readonly namespaces: readonly string[];
+  readonly ids: readonly string[];
+}
+
+export interface WorkspacePlan extends WorkspaceRef {
+  readonly platform: Platform;
+  /** Undefined for a workspace that has come back. */
+  readonly reason: Orphan['reason'] | undefined;
+  readonly steps: readonly Step[];
+}
+
+type Draft = Pick<Step, 'action' | 'annotations' | 'detail'> & { readonly object: WorkspaceObject };
+
+function isSelected({ id, home }: WorkspaceRef, { ids, namespaces }: OrphanOptions): boolean {
+  return (ids.length === 0 || ids.includes(id)) && (namespaces.length === 0 || namespaces.includes(home));
+}
+
+/** The check's orphans, less the objects that the filters leave out. */
+export function selectOrphans(snapshot: PlatformSnapshot, context: CheckContext, options: OrphanOptions): Orphan[] {
+  return findOrphans(snapshot, context).orphans.flatMap((orphan) => {
+    const objects = orphan.objects.filter((object) => isSelected(object, options));
+    return objects[0] ? [{ ...orphan, home: objects[0].home, objects }] : [];
+  });
+}
+
+export function planOrphans(
+  snapshot: PlatformSnapshot,
+  context: CheckContext,
+  around: Neighbourhood,
+  options: OrphanOptions,
+): WorkspacePlan[] {
+  const { platform, records } = snapshot;
+  function toPlan({ id, home, key }: WorkspaceRef, reason: WorkspacePlan['reason'], drafts: Draft[]): WorkspacePlan {
+    const subject = {
+      workspace_cluster: context.cluster.name,
+      platform: platform.name,
+      ...workspaceSubject({ id, home, key }),
+    };
+    const steps = drafts.flatMap((draft) => {
+      const kind = objectKinds(platform).find((candidate) => candidate.kind === draft.object.kind);
+      return kind ? [{ ...draft, subject, reason: reason ?? null, kind }] : [];
+    });
+    return { id, home, key, platform, reason, steps };
+  }
+
+  const orphans = selectOrphans(snapshot, context, options);
+  const orphaned = new Set(orphans.map(({ key }) => key));
+  const returned = snapshot.objects.flatMap((objects) =>
+    objects.filter(
+      (object) =>
+        hasMark(object) &&
+        object.deletion === undefined &&
+        records?.byKey.has(object.key) &&
+        !orphaned.has(object.key) &&
+        isSelected(object, options),
+    ),
+  );
+  const detail = `The workspace is no longer an orphan of ${platform.name}.`;
+  const unmark = (object: WorkspaceObject): Draft => ({ object, action: 'unmark', annotations: UNMARK, detail });
+  const rival = rivals(snapshot, context);
+  return [
+    ...[...groupBy(returned, ({ key }) => key).values()].map((held) => toPlan(held[0], undefined, held.map(unmark))),
+    ...orphans.map((orphan) => {
+      const other = rival(orphan);
+      const fates: readonly Fate[] =
+        other === undefined
+          ? decideFates(orphan, around, { ...options, platform })
+          : orphan.objects.map((object) => ({ object, action: 'keep', why: `${other} has a record of it` }));
+      return toPlan(orphan, orphan.reason, schedule(orphan, platform, fates, context.moment.now, options.minAge));
+    }),
+  ];
+}
+
+/** Two installations in one cluster use the same label, so each takes the other's workspaces for orphans. */
+function rivals(snapshot: PlatformSnapshot, { cluster }: CheckContext): (orphan: Orphan) => string | undefined {
+  const tracked = new Map<string, { readonly name: string; readonly idle: boolean }>();
+  for (const { platform, records, objects } of cluster.platforms.filter((other) => other !== snapshot)) {
+    for (const object of objects.flat()) {
+      const record = records?.byKey.get(object.key);
+      if (record && tracked.get(keyOf(object))?.idle !== false) {
+        tracked.set(keyOf(object), { name: platform.name, idle: record.idle });
+      }
+    }
+  }
+  return ({ reason, objects }) =>
+    objects
+      .map((object) => tracked.get(keyOf(object)))
+      .find((other) => other && (reason === 'untracked' || !other.idle))?.name;
+}
+
+/** Its controller replaces it at will, and a Deployment even overwrites its ReplicaSet's mark with its own. */
+export function comesAndGoes({ kind, owners }: Step['object']): boolean {
+  return owners.length > 0 && (kind === PODS.kind || kind === REPLICA_SETS.kind);
+}
+
+/** A workspace's time has come when the newest mark is old enough. An object without a mark makes it start again. */
+function schedule(orphan: Orphan, platform: Platform, fates: readonly Fate[], now: number, minAge: number): Draft[] {
+  // A claim that stays is marked too, so that its time is served when someone comes to delete it.
+  const isMarkable = ({ object, action }: Fate): boolean =>
+    action !== 'keep' || (object.kind === CLAIMS.kind && object.deletion === undefined && !isExempt(object));
+  const markable = fates.filter(isMarkable).map(({ object }) => object);
+  const lasting = markable.filter((object) => !comesAndGoes(object));
+  const times = (lasting.length > 0 ? lasting : markable).map((object) => markedAt(orphan, object, now));
+  const isNew = times.includes(undefined);
+  const remaining = minAge - (isNew ? 0 : now - (latest(times) ?? now));
+  const cause =
+    orphan.reason === 'untracked'
+      ? `${platform.name} has no record of workspace ${orphan.id}`
+      : `${platform.name} says that workspace ${orphan.id} is stopped`;
+
+  return fates.map((fate): Draft => {
+    const { object, action, why } = fate;
+    const marked = markedAt(orphan, object, now);
+    const say = (...clauses: (string | undefined)[]): string => `${[...clauses, why].filter(Boolean).join('; ')}.`;
+    const outlook = action === 'keep' ? undefined : `it will be ${action === 'scale' ? 'scaled to zero' : 'deleted'}`;
+    if (action !== 'keep' && remaining <= 0) {
+      const isOver = action === 'scale' && orphan.reason === 'stopped';
+      return { object, action, detail: say(cause), ...(isOver && { annotations: UNMARK }) };
+    }
+    if (isNew && marked === undefined && isMarkable(fate)) {
+      const detail = say(cause, outlook && `${outlook} after ${formatDuration(minAge)}, unless annotated as exempt`);
+      return { object, action: 'mark', annotations: markFor(orphan, object, now), detail };
+    }
+    return {
+      object,
+      action: outlook ? 'wait' : 'keep',
+      detail: say(outlook && `${outlook} in ${formatAge(remaining)}`),
+    };
+  });
+}

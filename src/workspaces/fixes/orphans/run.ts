@@ -1,0 +1,99 @@
+/** One run of `fix orphans`, over all of its clusters. */
+import { Moment } from '../../../core/clock.ts';
+import type { SourceStatus } from '../../../core/target.ts';
+import { CLAIMS } from '../../../kubernetes/kinds.ts';
+import { nameSome } from '../../checks/check.ts';
+import { groupBy } from '../../grouping.ts';
+import { conclude, dumpNote, INTERRUPTED, isChange, type Run, type Step } from '../step.ts';
+import { carryOut } from './carry-out.ts';
+import type { OrphanOptions, WorkspacePlan } from './plan.ts';
+import { recheck, SourceError } from './recheck.ts';
+import type { Site, SitePlan } from './site.ts';
+
+export interface RunOptions extends OrphanOptions {
+  readonly apply: boolean;
+  readonly max: number;
+}
+
+/** `complete`: whether every source was read in full. */
+export async function fixOrphans(
+  sites: readonly Site[],
+  complete: boolean,
+  options: RunOptions,
+  signal: AbortSignal,
+): Promise<Run> {
+  const moment = new Moment(Date.now());
+  const plans: SitePlan[] = [];
+  const lost: SourceStatus[] = [];
+  for (const site of sites) {
+    try {
+      plans.push(await site.plan(moment, signal));
+    } catch (error) {
+      if (!(error instanceof SourceError)) throw error;
+      if (!signal.aborted) lost.push(error.status);
+    }
+  }
+  const isWhole = complete && lost.length === 0 && !signal.aborted;
+  const notes = isWhole ? notesOn(plans, options) : [];
+  const unread = signal.aborted
+    ? INTERRUPTED
+    : 'not everything could be read, so nothing can be trusted to be an orphan';
+  const refused = isWhole ? refusal(plans, options) : unread;
+  if (!options.apply || refused !== undefined) {
+    return { steps: plans.flatMap(({ workspaces }) => workspaces.flatMap(({ steps }) => steps)), refused, lost, notes };
+  }
+
+  const steps: Step[] = [];
+  for (const { context, executor, workspaces } of plans) {
+    for (const plan of workspaces) {
+      if (!executor) {
+        steps.push(...plan.steps);
+      } else if (lost.length > 0) {
+        steps.push(...plan.steps.map((step) => conclude(step, 'left', 'a source failed earlier in the run')));
+      } else {
+        const progress = await carryOut(
+          plan,
+          () => recheck(plan, context, executor, options, signal),
+          executor,
+          signal,
+        );
+        steps.push(...progress.steps);
+        if (progress.lost) lost.push(progress.lost.status);
+      }
+    }
+  }
+  return { steps, refused, lost, notes };
+}
+
+/** Why a plan that was made from complete sources must not be applied. */
+export function refusal(plans: readonly SitePlan[], { max }: Pick<RunOptions, 'max'>): string | undefined {
+  // Taking marks off is never too much: after a restore, the whole mass comes back at once.
+  const changed = plans
+    .flatMap(({ executor, workspaces }) => (executor ? workspaces : []))
+    .filter(({ reason, steps }) => reason !== undefined && steps.some(isChange));
+  if (changed.length > max) {
+    return `the plan changes ${changed.length} workspace${changed.length === 1 ? '' : 's'}, and --max is ${max}; a mass of orphans more often means a wrong database than a leak, so check the platform, then raise --max or narrow the run`;
+  }
+  const namesakes = [...groupBy(changed.filter(deletesClaim), ({ id }) => id)].find(([, { length }]) => length > 1);
+  if (!namesakes) return undefined;
+  const [id, workspaces] = namesakes;
+  const places = workspaces.map(({ steps, home }) => `${steps[0]?.subject.workspace_cluster}/${home}`);
+  return `--id ${id} names volumes in ${nameSome(places)}; choose with --cluster and --namespace`;
+}
+
+function deletesClaim({ steps }: WorkspacePlan): boolean {
+  return steps.some(({ kind, action }) => kind === CLAIMS && action === 'delete');
+}
+
+function notesOn(plans: readonly SitePlan[], { ids, namespaces, apply }: RunOptions): string[] {
+  const planned = new Set(plans.flatMap(({ workspaces }) => workspaces.map(({ id }) => id)));
+  const notes = ids.filter((id) => !planned.has(id)).map((id) => `--id ${id}: no such orphan was found`);
+  for (const { context, executor } of plans) {
+    const { name, platforms, namespaces: listed } = context.cluster;
+    const unlisted = namespaces.filter((namespace) => listed?.includes(namespace) === false);
+    if (unlisted.length > 0) notes.push(`cluster ${name}: its \`namespaces\` leave out ${nameSome(unlisted)}`);
+    if (platforms.length === 0) notes.push(`cluster ${name}: no workspace platform was found`);
+    if (apply && !executor) notes.push(dumpNote(name));
+  }
+  return notes;
+}

@@ -1,0 +1,111 @@
+import type { Moment } from '../../../core/clock.ts';
+import type { Log } from '../../../core/log.ts';
+import type { Obtain } from '../../../core/target.ts';
+import type { Query, Watch } from '../../../kubernetes/cluster.ts';
+import { EVENTS, NODES } from '../../../kubernetes/kinds.ts';
+import { openCluster } from '../../../kubernetes/open.ts';
+import type { ClusterConfig } from '../../../kubernetes/schema.ts';
+import type { CheckContext } from '../../checks/check.ts';
+import type { ClusterWorkspaces } from '../../cluster-workspaces.ts';
+import { openWorkspaces } from '../../open.ts';
+import { platformFor } from '../../platforms/catalogue.ts';
+import type { Platform } from '../../platforms/platform.ts';
+import { discoverablePlatforms } from '../../platforms/schema.ts';
+import type { WorkspacesConfig } from '../../schema.ts';
+import { Executor } from '../executor.ts';
+import { without } from '../narrow.ts';
+import { surveyedKinds } from '../rights.ts';
+import { type Neighbour, Neighbourhood, projectNeighbour } from './neighbours.ts';
+import { type OrphanOptions, planOrphans, selectOrphans, type WorkspacePlan } from './plan.ts';
+import { SourceError } from './recheck.ts';
+
+/** Past this many namespaces, one list of the whole cluster is quicker. */
+const MOST_NAMESPACES = 20;
+
+export interface SitePlan {
+  readonly context: CheckContext;
+  /** Undefined for a dump, which is never written to. */
+  readonly executor: Executor | undefined;
+  readonly workspaces: readonly WorkspacePlan[];
+}
+
+/** One cluster, as `fix orphans` sees it. */
+export class Site {
+  readonly #target: ClusterWorkspaces;
+  readonly #options: OrphanOptions;
+  readonly #executor: Executor | undefined;
+  /** By platform. A dump is read once, so all that is wanted of it must be asked for beforehand. */
+  readonly #dumped = new Map<string, readonly Watch<Neighbour>[]>();
+
+  constructor(
+    target: ClusterWorkspaces,
+    platforms: readonly Platform[],
+    options: OrphanOptions,
+    executor: Executor | undefined,
+  ) {
+    this.#target = target;
+    this.#options = options;
+    this.#executor = executor;
+    for (const platform of executor ? [] : platforms) {
+      const watches = this.#queries(platform).map((query) => target.cluster.watch(query, () => {}));
+      this.#dumped.set(platform.name, watches);
+    }
+  }
+
+  /** It throws a `SourceError` if the orphans' namespaces cannot be listed. */
+  async plan(moment: Moment, signal: AbortSignal): Promise<SitePlan> {
+    const context = { cluster: this.#target.snapshot(), moment, grace: this.#target.grace };
+    const workspaces: WorkspacePlan[][] = [];
+    for (const snapshot of context.cluster.platforms.filter(({ complete }) => complete)) {
+      const objects = selectOrphans(snapshot, context, this.#options).flatMap((orphan) => orphan.objects);
+      const namespaces = [...new Set(objects.map(({ namespace }) => namespace))];
+      const neighbours = await this.#survey(snapshot.platform, namespaces, signal).catch((error: unknown) => {
+        throw new SourceError('kubernetes', context.cluster.name, error);
+      });
+      workspaces.push(planOrphans(snapshot, context, new Neighbourhood(neighbours), this.#options));
+    }
+    return { context, executor: this.#executor, workspaces: workspaces.flat() };
+  }
+
+  close(): void {
+    this.#executor?.close();
+  }
+
+  #queries(platform: Platform): Query<Neighbour>[] {
+    return surveyedKinds(platform, this.#options.deleteVolumes).map((kind) => ({
+      kind,
+      project: (object, identity) => projectNeighbour(platform, object, identity),
+    }));
+  }
+
+  async #survey(platform: Platform, namespaces: readonly string[], signal: AbortSignal): Promise<Neighbour[]> {
+    const executor = this.#executor;
+    if (!executor) {
+      const listings = (this.#dumped.get(platform.name) ?? []).map((watch) => watch.listing());
+      return listings.flatMap((listing) => (listing.state === 'ready' ? listing.items : []));
+    }
+    const isWide = namespaces.length > MOST_NAMESPACES && this.#target.cluster.namespaces === undefined;
+    const lists: Neighbour[][] = [];
+    for (const namespace of isWide ? [undefined] : namespaces) {
+      const listing = this.#queries(platform).map((query) => executor.listIfServed({ ...query, namespace }, signal));
+      lists.push(...(await Promise.all(listing)));
+    }
+    return lists.flat();
+  }
+}
+
+/** Opens these clusters of the configuration, with their platforms' databases and APIs. */
+export function openSites(
+  config: WorkspacesConfig,
+  clusters: readonly ClusterConfig[],
+  options: OrphanOptions,
+  audit: Log,
+  obtain: Obtain,
+): Site[] {
+  const platforms = (config.platforms.length > 0 ? config.platforms : discoverablePlatforms()).map(platformFor);
+  const opened = clusters.map((cluster) => without(openCluster(cluster, obtain), [NODES, EVENTS]));
+  return openWorkspaces(config, opened, obtain).map((target) => {
+    const live = clusters.find(({ name, file }) => name === target.cluster.name && file === undefined);
+    return new Site(target, platforms, options, live && new Executor(live, audit));
+  });
+}

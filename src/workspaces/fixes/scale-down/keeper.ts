@@ -1,0 +1,113 @@
+import { describeError } from '../../../core/errors.ts';
+import type { Query } from '../../../kubernetes/cluster.ts';
+import type { Node } from '../../objects/node.ts';
+import { type Occupancy, occupancy } from '../../occupancy.ts';
+import { type ClusterSnapshot, known } from '../../snapshot.ts';
+import type { Executor } from '../executor.ts';
+import { ATTEMPTS, conclude, INTERRUPTED, isChange, resultOf, type Step } from '../step.ts';
+import { planNode, planNodes } from './plan.ts';
+import { type NodeView, relist } from './view.ts';
+
+/** How old a new list of the workspaces may get while nodes are unprotected on its word. */
+const LIST_LIFE_MS = 2000;
+
+export interface Pass {
+  readonly steps: readonly Step[];
+  /** Why the workspaces could not be listed again. */
+  readonly error?: string | undefined;
+}
+
+export interface KeeperOptions {
+  readonly view: NodeView;
+  readonly nodes: Query<Node>;
+  /** Undefined for a dump. */
+  readonly executor: Executor | undefined;
+  readonly apply: boolean;
+  readonly adopt: boolean;
+}
+
+/** Plans and applies `fix scale-down` in one cluster. */
+export class NodeKeeper {
+  readonly view: NodeView;
+  readonly #options: KeeperOptions;
+
+  constructor(options: KeeperOptions) {
+    this.view = options.view;
+    this.#options = options;
+  }
+
+  get applies(): boolean {
+    return this.#options.apply && this.#options.executor !== undefined;
+  }
+
+  plan(cluster: ClusterSnapshot = this.view.snapshot()): Step[] {
+    const context = { cluster: cluster.name, load: occupancy(cluster), adopt: this.#options.adopt };
+    return planNodes(known(cluster.nodes)?.values() ?? [], context);
+  }
+
+  /** A snapshot from new lists of the nodes and the workspaces, whatever the watches hold. */
+  async sweep(signal: AbortSignal): Promise<ClusterSnapshot> {
+    const { executor, nodes } = this.#options;
+    if (!executor) return this.view.snapshot();
+    const listed = new Map((await executor.list(nodes, signal)).map((node) => [node.name, node]));
+    return { ...(await relist(this.view.snapshot(), executor, signal)), nodes: listed };
+  }
+
+  /**
+   * Protects on the word of `cluster`, but unprotects only on that of a new list. Once `shouldYield` is true, the
+   * steps that can wait stay planned.
+   */
+  async apply(
+    steps: readonly Step[],
+    cluster: ClusterSnapshot,
+    signal: AbortSignal,
+    shouldYield = (): boolean => false,
+  ): Promise<Pass> {
+    const { executor, apply } = this.#options;
+    if (!executor || !apply) return { steps };
+    const seen = occupancy(cluster);
+    let listed: { readonly load: Occupancy; readonly until: number } | undefined;
+    let error: string | undefined;
+    const concluded: Step[] = [];
+    for (const step of steps) {
+      if (step.action === 'unprotect' && !error && !shouldYield() && !(listed && performance.now() < listed.until)) {
+        try {
+          listed = {
+            load: occupancy(await relist(cluster, executor, signal)),
+            until: performance.now() + LIST_LIFE_MS,
+          };
+        } catch (cause) {
+          error = describeError(cause);
+        }
+      }
+      if (signal.aborted) concluded.push(conclude(step, 'left', INTERRUPTED));
+      else if (!isChange(step) || (step.action !== 'protect' && shouldYield())) concluded.push(step);
+      else if (step.action !== 'unprotect') concluded.push(await this.#carryOut(step, seen, executor));
+      else if (listed && !error) concluded.push(await this.#carryOut(step, listed.load, executor));
+      else concluded.push(conclude(step, 'left', `the workspaces could not be listed again: ${error}`));
+    }
+    return { steps: concluded, error: signal.aborted ? undefined : error };
+  }
+
+  close(): void {
+    this.#options.executor?.close();
+  }
+
+  /** A kubelet updates its node all the time, so a conflict is usual and calls only for another look. */
+  async #carryOut(step: Step, load: Occupancy, executor: Executor): Promise<Step> {
+    const { nodes, adopt } = this.#options;
+    for (let attempt = 1; ; attempt++) {
+      let node: Node | undefined;
+      try {
+        node = await executor.get(nodes, step.object.name);
+      } catch (error) {
+        return conclude(step, 'failed', describeError(error));
+      }
+      if (!node) return conclude(step, 'skipped', 'it is gone');
+      const current = planNode(node, { cluster: this.view.cluster.name, load, adopt });
+      if (current?.action !== step.action) return conclude(step, 'skipped', 'it is no longer needed');
+      const tried = await executor.execute(current);
+      if (resultOf(tried) !== 'left' || attempt === ATTEMPTS) return tried;
+    }
+  }
+}

@@ -1,0 +1,81 @@
+/** Turns the occupancy that the check judges into steps on nodes. It does no I/O. */
+import { NODES } from '../../../kubernetes/kinds.ts';
+import { nameSome } from '../../checks/check.ts';
+import { compareText } from '../../grouping.ts';
+import { MARK_PREFIX } from '../../objects/metadata.ts';
+import { AUTOSCALER_ANNOTATION, KARPENTER_ANNOTATION, type Node } from '../../objects/node.ts';
+import type { Occupancy } from '../../occupancy.ts';
+import { type Annotations, EXEMPT, isChange, isExempt, type Step } from '../step.ts';
+
+/** Names the annotations on the node that are ours, with commas between them. */
+export const PROTECTED_WITH = `${MARK_PREFIX}protected-with`;
+
+export interface NodeContext {
+  readonly cluster: string;
+  readonly load: Occupancy;
+  /** Whether annotations that others set are to be taken for ours. */
+  readonly adopt: boolean;
+}
+
+type Draft = Pick<Step, 'action' | 'reason' | 'annotations' | 'detail'>;
+
+/** The protections in force that fix set or adopted. */
+export function ownProtections({ protections, marks }: Node): string[] {
+  const claimed = marks[PROTECTED_WITH]?.split(',') ?? [];
+  return [AUTOSCALER_ANNOTATION, KARPENTER_ANNOTATION].filter(
+    (key) => protections.includes(key) && claimed.includes(key),
+  );
+}
+
+/** Nodes that need protection come first. */
+export function planNodes(nodes: Iterable<Node>, context: NodeContext): Step[] {
+  const rank = ({ action }: Step): number => Number(action !== 'protect');
+  return [...nodes]
+    .flatMap((node) => planNode(node, context) ?? [])
+    .sort((a, b) => rank(a) - rank(b) || compareText(a.object.name, b.object.name));
+}
+
+export function planNode(node: Node, { cluster, load, adopt }: NodeContext): Step | undefined {
+  if (!load.protecting) return undefined;
+  const workspaces = load.byNode.get(node.name)?.workspaces;
+  const adopts = adopt && !node.pinnedOnPurpose;
+  // A node that is missing from an incomplete view may still hold workspaces.
+  const draft = workspaces ? occupied(node, workspaces, adopts) : load.complete ? empty(node, adopts) : undefined;
+  if (!draft) return undefined;
+  const step = { ...draft, subject: { workspace_cluster: cluster, node: node.name }, kind: NODES, object: node };
+  return isChange(step) && isExempt(node) ? { ...step, action: 'keep', detail: `it is annotated ${EXEMPT}.` } : step;
+}
+
+function occupied(node: Node, workspaces: number, adopt: boolean): Draft | undefined {
+  const holds = `it holds ${workspaces} workspace${workspaces === 1 ? '' : 's'}`;
+  const { protections, annotation } = node;
+  if (protections.length === 0) {
+    const annotations = { [annotation]: 'true', [PROTECTED_WITH]: annotation };
+    const late = node.beingRemoved ? ', too late to stop the removal that has begun' : '';
+    return {
+      action: 'protect',
+      reason: 'unprotected',
+      annotations,
+      detail: `${holds}, so it gets ${annotation}${late}.`,
+    };
+  }
+  if (!adopt || ownProtections(node).length === protections.length) return undefined;
+  const detail = `${holds}; ${nameSome(protections)} will be removed when the last has gone.`;
+  return { action: 'adopt', reason: null, annotations: { [PROTECTED_WITH]: protections.join(',') }, detail };
+}
+
+function empty(node: Node, adopt: boolean): Draft | undefined {
+  const removable = adopt ? node.protections : ownProtections(node);
+  const annotations: Annotations = Object.fromEntries([PROTECTED_WITH, ...removable].map((key) => [key, null]));
+  if (removable.length > 0) {
+    const detail = `it holds no workspace, so it loses ${nameSome(removable)}.`;
+    return { action: 'unprotect', reason: 'pinned', annotations, detail };
+  }
+  // Left there, the mark would claim the next annotation that someone sets by hand.
+  if (PROTECTED_WITH in node.marks) {
+    return { action: 'unmark', reason: null, annotations, detail: 'someone has removed the annotation that fix set.' };
+  }
+  if (node.protections.length === 0 || node.pinnedOnPurpose || node.beingRemoved) return undefined;
+  const detail = `someone else set ${nameSome(node.protections)}; --adopt would remove it.`;
+  return { action: 'keep', reason: 'pinned', detail };
+}

@@ -1,0 +1,71 @@
+/** What the planners make and the executor takes. */
+import type { SourceStatus } from '../../core/target.ts';
+import type { ObjectIdentity, ResourceKind } from '../../kubernetes/cluster.ts';
+import { MARK_PREFIX, type Marks } from '../objects/metadata.ts';
+
+export type Change = 'mark' | 'unmark' | 'delete' | 'scale' | 'protect' | 'unprotect' | 'adopt';
+
+/** Annotations to set, or with null to remove. */
+export type Annotations = Readonly<Record<string, string | null>>;
+
+/**
+ * `planned`: not tried, since the run does not apply it. `skipped`: no longer needed. `left`: not tried or not
+ * possible this time, so another run has to look again.
+ */
+export type Result = 'planned' | 'done' | 'skipped' | 'left' | 'failed';
+
+export interface Step {
+  /** The workspace or the node, as in a finding. */
+  readonly subject: Readonly<Record<string, string>>;
+  /** The finding's reason; null where a step only tidies up. */
+  readonly reason: string | null;
+  readonly kind: ResourceKind;
+  readonly object: ObjectIdentity;
+  readonly action: Change | 'wait' | 'keep';
+  readonly annotations?: Annotations;
+  /** Why, for the plan, the audit line and the Event. */
+  readonly detail: string;
+  /** Undefined while it is only planned, and for a step that changes nothing. */
+  readonly outcome?: { readonly result: Result; readonly why?: string };
+}
+
+export function isChange(step: Step): step is Step & { readonly action: Change } {
+  return step.action !== 'wait' && step.action !== 'keep';
+}
+
+export function resultOf(step: Step): Result | undefined {
+  return isChange(step) ? (step.outcome?.result ?? 'planned') : undefined;
+}
+
+/** Gives a change its outcome. A step that changes nothing, or has one already, stays as it is. */
+export function conclude(step: Step, result: Result, why?: string): Step {
+  return isChange(step) && !step.outcome
+    ? { ...step, outcome: why === undefined ? { result } : { result, why } }
+    : step;
+}
+
+export const INTERRUPTED = 'the run was interrupted';
+
+/** How often an object is read again when it has changed between the read and the write. */
+export const ATTEMPTS = 5;
+
+export const EXEMPT = `${MARK_PREFIX}exempt`;
+
+/** Any value but "false" exempts, so that "True" or "until Monday" costs nobody an object. */
+export function isExempt({ marks }: { readonly marks: Marks }): boolean {
+  return marks[EXEMPT] !== undefined && marks[EXEMPT] !== 'false';
+}
+
+/** What came of one run of a fix. */
+export interface Run {
+  readonly steps: readonly Step[];
+  /** Why nothing was applied, or would be. */
+  readonly refused: string | undefined;
+  /** The sources that failed after the first look. */
+  readonly lost: readonly SourceStatus[];
+  readonly notes: readonly string[];
+}
+
+export function dumpNote(cluster: string): string {
+  return `cluster ${cluster}: it is a dump, so nothing is applied to it; leave it out with --cluster`;
+}
