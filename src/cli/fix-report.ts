@@ -3,6 +3,7 @@ import type { SourceStatus } from '../core/target.ts';
 import { type Outcome, sourceKey } from '../runtime/outcome.ts';
 import { groupBy } from '../workspaces/grouping.ts';
 import { INTERRUPTED, type Result, resultOf, type Run, type Step } from '../workspaces/fixes/step.ts';
+import { printCaveats } from './check.ts';
 import { EXIT } from './flags.ts';
 import { alignColumns, printable } from './table.ts';
 
@@ -21,10 +22,7 @@ export function report(run: Run, look: Outcome | undefined, { output, apply }: P
   const complete = (look?.complete ?? true) && run.lost.length === 0;
   const text = output === 'json' ? JSON.stringify(toJson(run, sources, apply), null, 2) : table(run, complete, apply);
   process.stdout.write(`${text}\n`);
-  for (const note of run.notes) process.stderr.write(`note: ${printable(note)}\n`);
-  for (const { source, target, error } of sources) {
-    if (error !== null) process.stderr.write(`${printable(`error: ${source} ${target}: ${error}`)}\n`);
-  }
+  printCaveats({ notes: run.notes, sources });
 
   if (!complete) return EXIT.unreadable;
   const isOpen = (step: Step): boolean =>
@@ -58,7 +56,7 @@ function table(run: Run, complete: boolean, apply: boolean): string {
 }
 
 function heading({ subject, reason }: Step): string {
-  if ('node' in subject) return `${subject.workspace_cluster}`;
+  if ('node' in subject) return `${subject.workspace_cluster}: nodes`;
   return `${Object.values(subject).filter(Boolean).join(' / ')}: ${reason ?? 'no longer an orphan'}`;
 }
 

@@ -24,7 +24,7 @@ export async function startGate(lab: Lab, kubernetes: Kubernetes, token: string)
   const ca = readFileSync(kubernetes.authority.caFile);
   const calls: Call[] = [];
   const hooks: Hook[] = [];
-  let isFrozen = (_: Call) => false;
+  let isFrozen: Hook['matches'] = () => false;
 
   async function pass(incoming: IncomingMessage, outgoing: ServerResponse) {
     const body = await text(incoming);

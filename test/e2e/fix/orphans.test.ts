@@ -68,16 +68,14 @@ describe.concurrent('fix orphans', () => {
       expect(body.preconditions ?? body.metadata).toMatchObject({ resourceVersion: expect.stringMatching(/^\d+$/) });
     }
     expect(run.audit).toMatchObject(
-      lost
-        .slice(0, 3)
-        .map(({ kind, metadata: { name, uid } }) => ({
-          action: 'delete',
-          result: 'done',
-          workspace_id: 'lost',
-          kind,
-          name,
-          uid,
-        })),
+      lost.slice(0, 3).map(({ kind, metadata: { name, uid } }) => ({
+        action: 'delete',
+        result: 'done',
+        workspace_id: 'lost',
+        kind,
+        name,
+        uid,
+      })),
     );
     expect(await here.events()).toEqual([
       ...ALL.slice(0, 3).map((name) => `OrphanDeleted ${name}`),

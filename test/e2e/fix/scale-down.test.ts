@@ -53,7 +53,7 @@ async function open(rights: object, { platform = { type: 'gitpod' } as object, .
     revoke: (verb: string, resource: string) =>
       account.setRules(rules.filter(({ verbs, resources }) => verbs[0] !== verb || resources[0] !== resource)),
     fix: (...flags: string[]) => runFix('scale-down', configFile, flags),
-    async watch(...flags: string[]) {
+    watch: async (...flags: string[]) => {
       const address = `127.0.0.1:${await lab.port()}`;
       const args = ['fix', 'scale-down', '--watch', `--config.file=${configFile}`, `--web.listen-address=${address}`];
       const daemon = lab.spawn(process.execPath, [MAIN, ...args, '--log.format=json', '--log.level=debug', ...flags], {
@@ -193,7 +193,7 @@ describe('fix scale-down --watch', () => {
     expect(await daemon.kill('SIGTERM')).toBe(0);
     expect(
       auditLines(daemon.log)
-        .map(({ action }) => action)
+        .map(({ action }): string => action)
         .sort(),
     ).toEqual(['protect', 'protect', 'protect', 'unprotect']);
     expect(daemon.log).not.toMatch(/"level":"(warn|error)"/);
