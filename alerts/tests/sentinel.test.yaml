@@ -341,7 +341,7 @@ tests:
               redis_group: storage
               shard: shard01
               redis_server: 127.0.0.12:6379
-              severity: warning
+              severity: info
             exp_annotations:
               summary: Shard shard01 of storage has lost its replica 127.0.0.12:6379
               description: Most sentinels hold it to be down. If it was replaced at a new address, have them forget it.

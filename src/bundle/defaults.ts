@@ -56,7 +56,8 @@ export const ALERT_DEFAULTS = {
   SentinelNoQuorum: { severity: 'warning', for: '5m' },
   SentinelsDisagree: { severity: 'critical', for: '2m' },
   SentinelGroupUnreachable: { severity: 'critical', for: '2m' },
-  SentinelReplicaDown: { severity: 'warning', for: '10m' },
+  // Sentinel never forgets a replica, so every pod that is replaced leaves a dead one behind.
+  SentinelReplicaDown: { severity: 'info', for: '10m' },
   SentinelReplicaUnsynced: { severity: 'warning', for: '15m' },
   SentinelEventsUnheard: { severity: 'warning', for: '15m' },
 

@@ -28,7 +28,7 @@ type Operator = keyof typeof BINDS;
 type OverTime = 'rate' | 'increase' | 'changes' | 'resets' | `${'last' | 'min' | 'max' | 'sum' | 'present'}_over_time`;
 
 /** Milliseconds, or one of Grafana's variables. */
-export type Span = number | `$__${'rate_interval' | 'range' | 'interval'}`;
+export type Span = number | `$__${'rate_interval' | 'range'}`;
 
 /** An exact value, or a comparison of another kind. */
 export type Filter<L extends string> = Partial<Readonly<Record<L, string | Omit<Matcher, 'label'>>>>;

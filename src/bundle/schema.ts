@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { formatDuration, parseDuration } from '../core/duration.ts';
 import { duration, number, parsedBy, text } from '../core/fields.ts';
 import { SEVERITIES, type Severity } from '../core/finding.ts';
 import { exporterMetrics } from '../metrics/exporter.ts';
 import { sentinelMetrics } from '../sentinel/metrics.ts';
 import { twemproxyMetrics } from '../twemproxy/metrics.ts';
 import { workspaceMetrics } from '../workspaces/metrics.ts';
-import { ALERT_DEFAULTS, ALERT_NAMES, type AlertDefaults } from './defaults.ts';
+import { ALERT_DEFAULTS, ALERT_NAMES, type AlertDefaults, type AlertName, KEEP_FIRING_FOR } from './defaults.ts';
 import { parseSelector } from './selector.ts';
 
 export const DEFAULT_SELECTOR = 'job=~".*driftwatch.*"';
@@ -89,7 +90,7 @@ function parseBaseUrl(given: string): string {
   return url.href.endsWith('/') ? url.href : `${url.href}/`;
 }
 
-export const bundleSchema = z.strictObject({
+const settings = z.strictObject({
   selector: text()
     .max(2000, 'is longer than 2000 characters')
     .transform(
@@ -129,4 +130,19 @@ export const bundleSchema = z.strictObject({
     .describe('How long a job may have no scrape target before it counts as removed, and its alerts resolve.'),
 });
 
-export type BundleConfig = z.output<typeof bundleSchema>;
+export type BundleConfig = z.output<typeof settings>;
+
+/** An alert's own setting, or else its default, no longer than `atMost`. */
+export function timing(config: BundleConfig, name: AlertName, key: 'for' | 'keepFiringFor' | 'window'): number {
+  const defaults: AlertDefaults = { keepFiringFor: KEEP_FIRING_FOR, ...ALERT_DEFAULTS[name] };
+  return config.alerts[name]?.[key] ?? Math.min(parseDuration(defaults[key] ?? '0s'), config.atMost[key] ?? Infinity);
+}
+
+export const bundleSchema = settings.superRefine((config, context) => {
+  for (const name of ALERT_NAMES) {
+    const [pending, span] = [config.alerts[name]?.for ?? 0, timing(config, name, 'window')];
+    if (span === 0 || pending < span) continue;
+    const message = `must be shorter than the window, ${formatDuration(span)}, or an event leaves that before the alert fires`;
+    context.addIssue({ code: 'custom', path: ['alerts', name, 'for'], message });
+  }
+});

@@ -49,8 +49,16 @@ export function parseSelector(text: string): Matcher[] {
   });
 }
 
-/** Every escape that JSON writes is one of PromQL's too. */
+/** What Go's YAML parser refuses or reads as a line break, and neither JSON nor our YAML writer escapes. */
+export const UNPRINTABLE = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
+
+/** A string literal of PromQL and of Go's templates, which both have all of JSON's escapes. */
+export function quoted(text: string): string {
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(text).replaceAll(UNPRINTABLE, escape);
+}
+
 export function formatMatcher({ label, operator, value, hideFromGrafana }: Matcher): string {
-  const literal = JSON.stringify(value);
+  const literal = quoted(value);
   return label + operator + (hideFromGrafana ? literal.replaceAll('$', '\\x24').replaceAll('[', '\\x5b') : literal);
 }

@@ -23,8 +23,8 @@ export function sample<L extends string, O extends string>(
 /** What a replica that is ready shows, at a tick. */
 export type World = Sample[] | ((tick: number) => Sample[]);
 
-/** `down` cannot be scraped, `starting` is a new process that has tried no source, and `gone` is no target. */
-export type Phase = [ticks: number, state: World | 'down' | 'starting' | 'unscraped' | 'gone'];
+/** `down` cannot be scraped, and `gone` is no target. A new process is `blank`, then `starting` its sources. */
+export type Phase = [ticks: number, state: World | 'down' | 'blank' | 'starting' | 'unscraped' | 'gone'];
 
 export interface Replica {
   instance: string;

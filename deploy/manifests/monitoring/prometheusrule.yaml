@@ -27,7 +27,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="WorkspaceOrphaned", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -61,7 +61,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="WorkspaceBackupFailed", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -94,7 +94,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="WorkspaceBackupSlow", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -153,7 +153,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="WorkspacePostStartFailing", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -187,7 +187,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="WorkspacePostStartHung", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -221,7 +221,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="WorkspaceStuckTerminating", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -255,7 +255,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="WorkspaceCleanupBlocked", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -289,7 +289,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="NodeScaleDownUnprotected", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -323,7 +323,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="NodeScaleDownPinned", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -404,7 +404,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="SentinelFailover", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -434,7 +434,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="SentinelFailoverAborted", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -470,7 +470,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="SentinelShardFlapping", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -503,7 +503,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="SentinelMasterDown", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -539,7 +539,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="SentinelNoPromotableReplica", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -575,7 +575,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="SentinelNoQuorum", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -611,7 +611,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="SentinelsDisagree", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -641,7 +641,7 @@ spec:
             or max by (cluster, job, redis_group) (
               ALERTS{job="driftwatch/driftwatch", alertname="SentinelGroupUnreachable", alertstate="firing"}
               and on (cluster, job) (
-                up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                 or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
               )
               unless on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"}
@@ -669,7 +669,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="SentinelReplicaDown", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -688,7 +688,7 @@ spec:
           keep_firing_for: 5m
           labels:
             namespace: driftwatch
-            severity: warning
+            severity: info
         - alert: SentinelReplicaUnsynced
           annotations:
             description: A failover could promote it, and the other servers would then copy its empty or old data.
@@ -701,7 +701,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="SentinelReplicaUnsynced", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -737,7 +737,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="SentinelEventsUnheard", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -775,7 +775,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="TwemproxySlaveRwUsingMaster", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -815,7 +815,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="TwemproxySlaveRwUsingReadOnly", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -855,7 +855,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="TwemproxyMastersUsingReplica", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -895,7 +895,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="TwemproxyBackendDown", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -935,7 +935,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="TwemproxyUnknownBackend", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -971,7 +971,7 @@ spec:
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="TwemproxyConfigStale", alertstate="firing"}
                   and on (cluster, job) (
-                    up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                     or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
                   )
                 )
@@ -1006,7 +1006,7 @@ spec:
             or max by (cluster, job, source, target) (
               ALERTS{job="driftwatch/driftwatch", alertname="DriftwatchSourceDown", alertstate="firing"}
               and on (cluster, job) (
-                up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                 or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
               )
               unless on (cluster, job, source, target) driftwatch_source_up{job="driftwatch/driftwatch"}
@@ -1064,7 +1064,7 @@ spec:
             or max by (cluster, job) (
               ALERTS{job="driftwatch/driftwatch", alertname="DriftwatchReloadRejected", alertstate="firing"}
               and on (cluster, job) (
-                up{job="driftwatch/driftwatch"} == 0 or driftwatch_ready{job="driftwatch/driftwatch"} == 0
+                (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                 or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
               )
               unless on (cluster, job) driftwatch_config_last_reload_successful{job="driftwatch/driftwatch"}

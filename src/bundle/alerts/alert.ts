@@ -45,11 +45,11 @@ interface HeldAlert<K extends string> extends Wording<NoInfer<K>> {
   readonly known: readonly Match<NoInfer<K>>[];
 }
 
-/** A replica is down or has yet to try its sources, or the job has lost all of its targets. */
+/** A replica does not say that it is ready, or the job has lost all of its targets. */
 function exporterIsOut({ from, forgetAfter }: AlertContext): Match<never> {
   const targets = from.select(up);
   const vanished = targets.over('present_over_time', forgetAfter).unless(targets.on());
-  return targets.is('==', 0).or(from.select(ready).is('==', 0)).or(vanished).on();
+  return targets.unless(from.select(ready).is('==', 1).on('instance')).or(vanished).on();
 }
 
 /**

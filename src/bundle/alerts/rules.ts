@@ -1,10 +1,11 @@
 /** Puts the alerts and a user's settings together as Prometheus rules. */
-import { formatDuration, parseDuration } from '../../core/duration.ts';
+import { formatDuration } from '../../core/duration.ts';
 import { foreign } from '../promql.ts';
-import { ALERT_DEFAULTS, ALERT_NAMES, type AlertDefaults, type AlertName, KEEP_FIRING_FOR } from '../defaults.ts';
+import { ALERT_DEFAULTS, ALERT_NAMES, type AlertDefaults, type AlertName } from '../defaults.ts';
 import { runbookUrl } from '../runbooks.ts';
-import type { BundleConfig } from '../schema.ts';
+import { type BundleConfig, timing } from '../schema.ts';
 import { ruleSources } from '../scope.ts';
+import { quoted, UNPRINTABLE } from '../selector.ts';
 import type { Alerts } from './alert.ts';
 import { exporterAlerts } from './exporter.ts';
 import { failoverAlerts } from './failovers.ts';
@@ -39,14 +40,12 @@ const ALERTS: Required<Alerts> = { ...GROUPS.workspaces, ...GROUPS.sentinel, ...
 
 /** Prometheus expands labels and annotations as Go templates. */
 function asTemplate(text: string): string {
-  return text.replaceAll('{{', '{{ "{{" }}');
+  return text.includes('{{') || text.search(UNPRINTABLE) >= 0 ? `{{ ${quoted(text)} }}` : text;
 }
 
 function toRule(name: AlertName, config: BundleConfig): AlertingRule {
   const defaults: AlertDefaults = ALERT_DEFAULTS[name];
   const own = config.alerts[name] ?? {};
-  const timing = (key: 'for' | 'keepFiringFor' | 'window', fallback: string): number =>
-    own[key] ?? Math.min(parseDuration(defaults[key] ?? fallback), config.atMost[key] ?? Infinity);
   const labels = { ...config.labels, ...own.labels };
   const { scraped, written } = ruleSources(config, labels);
 
@@ -56,13 +55,13 @@ function toRule(name: AlertName, config: BundleConfig): AlertingRule {
       written
         .select(foreign('ALERTS', ['alertname', 'alertstate']), { alertname: name, alertstate: 'firing' })
         .carrying(identity),
-    window: timing('window', '0s'),
+    window: timing(config, name, 'window'),
     threshold: own.threshold ?? defaults.threshold?.value ?? 0,
     minWorkspaces: own.minWorkspaces ?? defaults.minWorkspaces ?? 0,
     forgetAfter: config.forgetAfter,
   });
 
-  const [pending, lingering] = [timing('for', '0s'), timing('keepFiringFor', KEEP_FIRING_FOR)];
+  const [pending, lingering] = [timing(config, name, 'for'), timing(config, name, 'keepFiringFor')];
   const extra = Object.entries(labels).sort(([a], [b]) => (a < b ? -1 : 1));
   return {
     alert: name,

@@ -1,5 +1,6 @@
 /** A dashboard as plain data. `render.ts` turns it into Grafana's JSON. */
-import { ready } from '../../metrics/exporter.ts';
+import type { Severity } from '../../core/finding.ts';
+import { ready, reloadSuccessful } from '../../metrics/exporter.ts';
 import { like, type Source, up, Vector } from '../promql.ts';
 import type { Matcher } from '../selector.ts';
 
@@ -41,6 +42,8 @@ export interface Board extends Heading {
 /** What a verdict shows when it has found no fault but cannot rule one out. */
 export const UNKNOWN = -1;
 
+export const colourOf = (severity: Severity): Colour => (severity === 'critical' ? 'red' : 'orange');
+
 /** Matches what a variable holds. */
 export const chosen = (variable: string): Omit<Matcher, 'label'> => like(`$${variable}`);
 
@@ -78,8 +81,11 @@ interface Verdict extends Heading {
 
 /** The number of faults; or 0, if every job has a replica up and nothing is in doubt; or else UNKNOWN. */
 export function verdict(from: Source, { faults, doubt, colour = 'red', ...rest }: Verdict): Panel {
-  const darkJobs = from.select(up).max('job').is('==', 0);
-  const allClear = from.select(ready).max().is('>', 0).is('*', 0).unless(darkJobs.on());
+  const targets = from.select(up);
+  const darkJobs = targets.over('present_over_time', '$__range').unless(targets.is('==', 1).on('job'));
+  // The controller of `fix scale-down` is ready too, but checks nothing and has no reloads.
+  const exporters = from.select(ready).and(from.select(reloadSuccessful));
+  const allClear = exporters.max().is('>', 0).is('*', 0).unless(darkJobs.on());
   const vector = faults
     .sum()
     .is('>', 0)

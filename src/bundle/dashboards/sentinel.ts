@@ -3,7 +3,19 @@ import type { Metric } from '../../metrics/declare.ts';
 import * as findings from '../../sentinel/findings.ts';
 import * as metrics from '../../sentinel/metrics.ts';
 import type { Filter, Source, Vector } from '../promql.ts';
-import { type Board, choice, chosen, graph, line, type Panel, type Query, table, type Unit, verdict } from './board.ts';
+import {
+  type Board,
+  choice,
+  chosen,
+  colourOf,
+  graph,
+  line,
+  type Panel,
+  type Query,
+  table,
+  type Unit,
+  verdict,
+} from './board.ts';
 import { containerMemory, containerPanels, kubelet } from './containers.ts';
 import { shardRisk, unreachableGroups } from './doubts.ts';
 
@@ -32,10 +44,11 @@ export function riskTable(from: Source, shards: Filter<Shard> = {}): Panel {
 }
 
 function verdicts(from: Source): Panel[] {
-  const atRisk = ({ reason }: FindingKind, title: string, description: string): Panel => {
+  const atRisk = ({ reason, severity }: FindingKind, title: string, description: string): Panel => {
     const faults = from.select(metrics.shardAtRisk, { ...filter, reason }).max(...SHARD);
     const unjudged = from.select(metrics.serverInfo, filter).unless(faults.on(...SHARD));
-    return verdict(from, { title, description, faults, doubt: unreachableGroups(from, filter).or(unjudged) });
+    const doubt = unreachableGroups(from, filter).or(unjudged);
+    return verdict(from, { title, description, faults, doubt, colour: colourOf(severity) });
   };
   return [
     atRisk(findings.masterDown, 'Masters down', 'Shards whose master is down and has not been replaced.'),

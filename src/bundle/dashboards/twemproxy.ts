@@ -2,7 +2,7 @@ import type { FindingKind } from '../../core/finding.ts';
 import * as findings from '../../twemproxy/findings.ts';
 import * as metrics from '../../twemproxy/metrics.ts';
 import type { Filter, Source, Vector } from '../promql.ts';
-import { type Board, choice, chosen, graph, line, type Panel, type Query, table, verdict } from './board.ts';
+import { type Board, choice, chosen, colourOf, graph, line, type Panel, type Query, table, verdict } from './board.ts';
 import { containerPanels } from './containers.ts';
 import { twemproxyDoubt } from './doubts.ts';
 
@@ -47,8 +47,8 @@ function statistics(from: Source): Board['rows'] {
   const perTrack = (metric: Statistic): Vector<'proxy' | 'track'> => read(metric).sum('proxy', 'track');
   const podAverage = (metric: Statistic): Vector<'proxy' | 'track'> =>
     read(metric).sum('proxy', 'track', 'proxy_pod').aggregate('avg', ['proxy', 'track']);
-  const shards = from.select(metrics.serverInfo, filter).max(...POOL, 'server', 'proxy_pod', 'shard');
-  const requests = read(metrics.serverRequests).max(...POOL, 'server', 'proxy_pod');
+  const shards = from.select(metrics.serverInfo, filter).max(...POOL, 'server', 'shard');
+  const requests = read(metrics.serverRequests).sum(...POOL, 'server');
   const perShard = shards.each('*', requests.on(...requests.labels));
 
   return {
@@ -154,7 +154,7 @@ export function twemproxyBoard(from: Source): Board {
         description: `The number of backends for which this is 1: ${metric.help}`,
         faults: from.select(metric, filter).max(...BACKEND),
         doubt,
-        colour: severity === 'critical' ? 'red' : 'orange',
+        colour: colourOf(severity),
       }),
     ),
     rows: {

@@ -60,7 +60,8 @@ test.each(ALERT_NAMES.filter((name) => !ABOUT_THE_EXPORTER.includes(name)))(
     };
     const restart: Phase[] = [
       [2, 'down'],
-      [7, 'starting'],
+      [6, 'blank'],
+      [6, 'starting'],
     ];
     const newcomer = (wait: number, state: Phase[1], minutes: number): Phase[] => [
       [wait, 'gone'],
@@ -108,7 +109,7 @@ test.each(ALERT_NAMES.filter((name) => !ABOUT_THE_EXPORTER.includes(name)))(
             [2, healthy],
             [1, 'gone'],
           ],
-          newcomer(12 + OUTAGE * unknown.length, healthy, 1),
+          newcomer(17 + OUTAGE * unknown.length, healthy, 1),
         ],
         OUTAGE * (unknown.length + 1),
         [throughout([0, OUTAGE * (unknown.length + 1)], rule)],

@@ -13,7 +13,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="WorkspaceOrphaned", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -46,7 +46,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="WorkspaceBackupFailed", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -78,7 +78,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="WorkspaceBackupSlow", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -136,7 +136,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="WorkspacePostStartFailing", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -169,7 +169,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="WorkspacePostStartHung", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -202,7 +202,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="WorkspaceStuckTerminating", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -235,7 +235,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="WorkspaceCleanupBlocked", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -268,7 +268,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="NodeScaleDownUnprotected", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -301,7 +301,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="NodeScaleDownPinned", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -381,7 +381,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="SentinelFailover", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -410,7 +410,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="SentinelFailoverAborted", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -445,7 +445,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="SentinelShardFlapping", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -477,7 +477,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="SentinelMasterDown", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -512,7 +512,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="SentinelNoPromotableReplica", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -547,7 +547,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="SentinelNoQuorum", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -582,7 +582,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="SentinelsDisagree", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -611,7 +611,7 @@ groups:
           or max by (cluster, job, redis_group) (
             ALERTS{job=~".*driftwatch.*", alertname="SentinelGroupUnreachable", alertstate="firing"}
             and on (cluster, job) (
-              up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
               or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
             )
             unless on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"}
@@ -638,7 +638,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="SentinelReplicaDown", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -656,7 +656,7 @@ groups:
         for: 10m
         keep_firing_for: 5m
         labels:
-          severity: warning
+          severity: info
         annotations:
           summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has lost its replica {{ $labels.redis_server }}
           description: Most sentinels hold it to be down. If it was replaced at a new address, have them forget it.
@@ -669,7 +669,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="SentinelReplicaUnsynced", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -704,7 +704,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="SentinelEventsUnheard", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -741,7 +741,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="TwemproxySlaveRwUsingMaster", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -780,7 +780,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="TwemproxySlaveRwUsingReadOnly", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -819,7 +819,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="TwemproxyMastersUsingReplica", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -858,7 +858,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="TwemproxyBackendDown", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -897,7 +897,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="TwemproxyUnknownBackend", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -932,7 +932,7 @@ groups:
               (
                 ALERTS{job=~".*driftwatch.*", alertname="TwemproxyConfigStale", alertstate="firing"}
                 and on (cluster, job) (
-                  up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
               )
@@ -966,7 +966,7 @@ groups:
           or max by (cluster, job, source, target) (
             ALERTS{job=~".*driftwatch.*", alertname="DriftwatchSourceDown", alertstate="firing"}
             and on (cluster, job) (
-              up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
               or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
             )
             unless on (cluster, job, source, target) driftwatch_source_up{job=~".*driftwatch.*"}
@@ -1021,7 +1021,7 @@ groups:
           or max by (cluster, job) (
             ALERTS{job=~".*driftwatch.*", alertname="DriftwatchReloadRejected", alertstate="firing"}
             and on (cluster, job) (
-              up{job=~".*driftwatch.*"} == 0 or driftwatch_ready{job=~".*driftwatch.*"} == 0
+              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
               or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
             )
             unless on (cluster, job) driftwatch_config_last_reload_successful{job=~".*driftwatch.*"}

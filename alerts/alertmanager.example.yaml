@@ -1,0 +1,55 @@
+# An Alertmanager configuration for driftwatch's alerts. Put your own integrations in the two receivers.
+route:
+  receiver: chat
+  # A hundred orphans of one cluster, or every shard of one group, make one notification.
+  group_by: [alertname, cluster, job, workspace_cluster, redis_group, proxy]
+  # Long enough for a cause to arrive and hold back its symptoms.
+  group_wait: 30s
+  group_interval: 5m
+  repeat_interval: 12h
+  routes:
+    - matchers: [severity="critical"]
+      receiver: pager
+      repeat_interval: 2h
+    # These are for the dashboards, and for whoever looks.
+    - matchers: [severity="info"]
+      receiver: nobody
+
+receivers:
+  - name: pager
+    webhook_configs:
+      - url: http://127.0.0.1:5001/pager
+  - name: chat
+    webhook_configs:
+      - url: http://127.0.0.1:5001/chat
+  - name: nobody
+
+inhibit_rules:
+  - source_matchers: [alertname="SentinelMasterDown"]
+    target_matchers: [alertname=~"SentinelFailoverAborted|SentinelNoPromotableReplica|SentinelNoQuorum"]
+    equal: [cluster, job, redis_group, shard]
+
+  - source_matchers: [alertname="SentinelMasterDown"]
+    target_matchers: [alertname="TwemproxyBackendDown"]
+    equal: [cluster, job, shard, redis_server]
+
+  - source_matchers: [alertname="SentinelShardFlapping"]
+    target_matchers: [alertname="SentinelFailover"]
+    equal: [cluster, job, redis_group, shard]
+
+  # A source's alert does not name its group, so this also holds back the warning for a sentinel of another group.
+  - source_matchers: [alertname="SentinelGroupUnreachable"]
+    target_matchers: [alertname="DriftwatchSourceDown", source="sentinel"]
+    equal: [cluster, job]
+
+  - source_matchers: [alertname=~"Twemproxy.+", severity="critical"]
+    target_matchers: [alertname="TwemproxyConfigStale"]
+    equal: [cluster, job, proxy, pool]
+
+  - source_matchers: [alertname="WorkspaceStuckTerminating"]
+    target_matchers: [alertname="WorkspaceCleanupBlocked"]
+    equal: [cluster, job, workspace_cluster, workspace_namespace, workspace_id]
+
+  - source_matchers: [alertname="DriftwatchMissing"]
+    target_matchers: [alertname="DriftwatchReplicaDown"]
+    equal: [cluster, job]
