@@ -1,4 +1,4 @@
-/** What the exporter shows of a cluster, a Sentinel group and a proxy. test/e2e/bundle checks these against it. */
+/** What the exporter shows of a cluster, a Sentinel group and a proxy. */
 import { sourceUp } from '../../src/metrics/exporter.ts';
 import * as sentinel from '../../src/sentinel/metrics.ts';
 import * as twemproxy from '../../src/twemproxy/metrics.ts';

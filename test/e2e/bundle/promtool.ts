@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { stringify } from 'yaml';
+import { inputSeries, type Phase, type Replica } from '../../bundle/simulation.ts';
 import { run } from '../../lab/daemon.ts';
 import type { Lab } from '../../lab/lab.ts';
 import { program } from '../../lab/programs.ts';
@@ -13,7 +13,7 @@ export async function promtool(...args: string[]) {
 /** Runs tests against groups of rules, which are evaluated in their order at every `interval`. */
 export function testRules(lab: Lab, groups: (readonly object[])[], tests: object[], interval = '1m') {
   const write = (content: object) =>
-    lab.write(`${randomUUID()}.yaml`, stringify(content, { aliasDuplicateObjects: false }));
+    lab.write(`${randomUUID()}.yaml`, JSON.stringify(content).replaceAll('\u2028', '\\u2028'));
   const named = groups.map((rules, index) => ({ name: `group-${index}`, rules }));
   const file = {
     rule_files: [write({ groups: named })],
@@ -22,4 +22,27 @@ export function testRules(lab: Lab, groups: (readonly object[])[], tests: object
     tests: tests.map((one) => ({ interval, ...one })),
   };
   return promtool('test', 'rules', write(file));
+}
+
+/** Runs one story, a minute to a tick. A replica that is only phases is in the job `driftwatch`. */
+export function check(
+  lab: Lab,
+  rules: object[],
+  replicas: (Phase[] | Replica)[],
+  ...expectations: { eval_time: string }[]
+) {
+  const named = replicas.map((one, index) =>
+    Array.isArray(one) ? { instance: `replica-${index}`, phases: one } : one,
+  );
+  const end = Math.max(...expectations.map(({ eval_time }) => parseInt(eval_time)));
+  const story = {
+    input_series: inputSeries(named, end + 1),
+    promql_expr_test: expectations.filter((one) => 'expr' in one),
+    alert_rule_test: expectations.filter((one) => 'alertname' in one),
+  };
+  return testRules(
+    lab,
+    rules.map((rule) => [rule]),
+    [story],
+  );
 }

@@ -1,0 +1,128 @@
+/** Checks the finished text against the declarations, without relying on the types that built it. */
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { alertGroups } from '../../src/bundle/alerts/rules.ts';
+import { compatGroups } from '../../src/bundle/compat.ts';
+import { ALERT_DEFAULTS, ALERT_NAMES } from '../../src/bundle/defaults.ts';
+import { alertFor, RUNBOOKS_FOLDER } from '../../src/bundle/runbooks.ts';
+import { bundleSchema } from '../../src/bundle/schema.ts';
+import { allMetrics } from '../../src/runtime/catalogue.ts';
+import { sentinelFindings } from '../../src/sentinel/findings.ts';
+import { twemproxyFindings } from '../../src/twemproxy/findings.ts';
+import { workspaceFindings } from '../../src/workspaces/findings.ts';
+import { boards, legendLabels } from './grafana.ts';
+
+const config = bundleSchema.parse({});
+const alerts = alertGroups(config).flatMap(({ rules }) => rules);
+const recordings = compatGroups(config).flatMap(({ rules }) => rules);
+const page = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
+
+const CONTAINER = ['namespace', 'pod', 'container'];
+const LABELS = new Map<string, readonly string[]>([
+  ...allMetrics.map(({ name, labels, optionalLabels }) => [name, [...labels, ...optionalLabels]] as const),
+  ...recordings.map(({ record }) => [record, []] as const),
+  ...['up', 'scrape_duration_seconds', 'scrape_samples_scraped'].map((name) => [name, []] as const),
+  ['ALERTS', ['alertname', 'alertstate']],
+  ['container_cpu_usage_seconds_total', CONTAINER],
+  ['container_memory_working_set_bytes', CONTAINER],
+]);
+const TARGET = ['cluster', 'job', 'instance'];
+const groups = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map(([, first]) => first!);
+
+/** The metrics and labels in a query, and the labels of its legend, that do not exist. */
+function strangers(expr: string, shown: string[] = []) {
+  const selectors = [...expr.matchAll(/([\w:]+)\{(.*?)\}/g)];
+  const inSelectors = selectors.flatMap(([, name, matchers]) => {
+    const labels = LABELS.get(name!);
+    return labels
+      ? groups(matchers!, /(\w+)[=!]~?=?"/g).filter((label) => ![...labels, ...TARGET].includes(label))
+      : [name];
+  });
+  const available = [
+    ...TARGET,
+    ...selectors.flatMap(([, name]) => LABELS.get(name!) ?? []),
+    ...groups(expr, /,\s+"(\w+)", "/g),
+  ];
+  const listed = groups(expr, /\b(?:by|on|group_left) \((.+?)\)/g).flatMap((list) =>
+    list.match(/^[\w, ]+$/) ? list.split(', ') : [],
+  );
+  const kept = /^\w+ by \((.*?)\)/.exec(expr)?.[1]?.split(', ') ?? available;
+  return [
+    ...inSelectors,
+    ...listed.filter((label) => !available.includes(label)),
+    ...shown.filter((label) => !kept.includes(label)),
+  ];
+}
+
+describe('only metrics and labels that exist are used', () => {
+  test('as this check can tell', () => {
+    expect(strangers('max by (shard) (driftwatch_source_up{pool="a"} or driftwatch_nothing{})', ['target'])).toEqual([
+      'pool',
+      'driftwatch_nothing',
+      'shard',
+      'target',
+    ]);
+  });
+
+  test('by the rules', () => {
+    const found = [
+      ...alerts.map(({ expr, annotations }) =>
+        strangers(expr, groups(Object.values(annotations).join(' '), /\$labels\.(\w+)/g)),
+      ),
+      ...recordings.map(({ expr }) => strangers(expr)),
+    ];
+    expect(found.flat()).toEqual([]);
+  });
+
+  test.each(boards())('by $uid', ({ queries, variables }) => {
+    expect(queries.flatMap(({ expr, legend }) => strangers(expr, legendLabels(legend)))).toEqual([]);
+    expect(variables.flatMap(({ type, name, query }) => (type === 'query' ? strangers(query, [name]) : []))).toEqual(
+      [],
+    );
+  });
+
+  test('by the runbooks and the manual', () => {
+    const text = ['docs/alerts.md', 'docs/migrating.md', ...ALERT_NAMES.map((name) => `alerts/runbooks/${name}.md`)]
+      .map(page)
+      .join('\n');
+    expect(groups(text, /\b(driftwatch_\w+)/g).filter((name) => !LABELS.has(name))).toEqual([]);
+  });
+});
+
+test.each([...workspaceFindings, ...sentinelFindings, ...twemproxyFindings])(
+  '$check/$reason has an alert of its severity',
+  (kind) => {
+    // A failed hook is one developer's affair until there are many.
+    const severity = kind.check === 'post-start' ? (kind.reason === 'hung' ? 'info' : 'warning') : kind.severity;
+    expect(alerts.find(({ alert }) => alert === alertFor(kind))?.labels.severity).toBe(severity);
+  },
+);
+
+describe('the runbooks', () => {
+  test('are one for each alert', () => {
+    expect(readdirSync(RUNBOOKS_FOLDER).sort()).toEqual(ALERT_NAMES.map((name) => `${name}.md`).sort());
+    expect(alerts.map(({ annotations }) => annotations.runbook_url)).toEqual(
+      ALERT_NAMES.map((name) => `runbooks/${name}.md`),
+    );
+  });
+
+  test.each(ALERT_NAMES)('%s has commands that confirm and that mend, and links that lead somewhere', (name) => {
+    const text = readFileSync(join(RUNBOOKS_FOLDER, `${name}.md`), 'utf8');
+    expect(text).toMatch(
+      RegExp(`^# ${name}\n\n## Meaning\n.+## Impact\n.+## Confirm\n.+\`\`\`sh\n.+## Mend\n.+\`\`\`sh\n`, 's'),
+    );
+    expect(ALERT_NAMES.map((other) => `${other}.md`)).toEqual(expect.arrayContaining(groups(text, /\]\((.*?)\)/g)));
+  });
+});
+
+test('the manual gives every alert with its defaults, and every compatibility series', () => {
+  const rows = [...page('docs/alerts.md').matchAll(/^\| \[(\w+)\]\(.*?\) *\| (\w+) *\| (\w+) /gm)].map((row) =>
+    row.slice(1),
+  );
+  expect(rows).toEqual(
+    Object.entries(ALERT_DEFAULTS).map(([name, defaults]) => [name, defaults.severity, defaults.for]),
+  );
+  const migrating = page('docs/migrating.md');
+  expect(recordings.filter(({ record }) => !record.includes(':') && !migrating.includes(`\`${record}\``))).toEqual([]);
+});

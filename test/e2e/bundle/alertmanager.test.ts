@@ -1,0 +1,105 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { ALERT_NAMES, type AlertName } from '../../../src/bundle/defaults.ts';
+import { CASES } from '../../bundle/cases.ts';
+import { ruleOf } from '../../bundle/expectations.ts';
+import { A, B } from '../../bundle/worlds.ts';
+import { startAlertmanager } from '../../lab/alertmanager.ts';
+import { output } from '../../lab/daemon.ts';
+import { ROOT } from '../../lab/installers.ts';
+import { program } from '../../lab/programs.ts';
+import { testLab } from '../../lab/scope.ts';
+
+const EXAMPLE = join(ROOT, 'alerts/alertmanager.example.yaml');
+const example = readFileSync(EXAMPLE, 'utf8');
+
+/** The labels that the alert has in its promtool tests. */
+const labelsOf = (alertname: AlertName, changes = {}) => ({
+  alertname,
+  job: 'driftwatch',
+  ...CASES[alertname].culprit,
+  ...ruleOf(alertname).labels,
+  ...changes,
+});
+
+async function startWithExample() {
+  const alertmanager = await startAlertmanager(testLab(), {
+    config(url) {
+      const config = parse(example.replaceAll('http://127.0.0.1:5001/', url));
+      return { ...config, route: { ...config.route, group_wait: '2s' } };
+    },
+  });
+  const api = `${alertmanager.url}/api/v2/alerts`;
+  return {
+    ...alertmanager,
+    async send(alerts: object[]) {
+      const body = JSON.stringify(alerts.map((labels) => ({ labels })));
+      const response = await fetch(api, { method: 'POST', headers: { 'content-type': 'application/json' }, body });
+      if (!response.ok) throw new Error(await response.text());
+    },
+    async inhibited() {
+      const alerts = (await (await fetch(`${api}?active=false`)).json()) as { labels: object }[];
+      return alerts.map(({ labels }) => labels);
+    },
+  };
+}
+
+test('amtool accepts the example, and every alert that it names exists', async () => {
+  expect(await output(program('amtool'), ['check-config', EXAMPLE])).toContain('SUCCESS');
+  const named = [...example.matchAll(/alertname=~?"(.*?)"/g)].flatMap(([, names]) => names!.split('|'));
+  expect(named.length).toBeGreaterThan(10);
+  expect(named.filter((name) => !ALERT_NAMES.some((alert) => RegExp(`^${name}$`).test(alert)))).toEqual([]);
+});
+
+test.each([
+  ['critical', 'pager'],
+  ['warning', 'chat'],
+  ['info', 'nobody'],
+])('%s goes to %s', async (severity, receiver) => {
+  const route = await output(program('amtool'), [
+    'config',
+    'routes',
+    'test',
+    `--config.file=${EXAMPLE}`,
+    `severity=${severity}`,
+  ]);
+  expect(route.trim()).toBe(receiver);
+});
+
+test('a hundred orphans are one notification, and a dead master is one page', async () => {
+  const alertmanager = await startWithExample();
+  const orphans = Array.from({ length: 100 }, (_, id) =>
+    labelsOf('WorkspaceOrphaned', { workspace_id: `ws-${id}`, workspace_namespace: `user-${id}` }),
+  );
+  const symptoms = (['SentinelFailoverAborted', 'SentinelNoPromotableReplica', 'TwemproxyBackendDown'] as const).map(
+    (name) => labelsOf(name),
+  );
+  await alertmanager.send([labelsOf('SentinelMasterDown'), ...symptoms, ...orphans]);
+
+  const received = () =>
+    alertmanager.notifications
+      .map(({ receiver, groupLabels, alerts }) => [receiver, groupLabels.alertname, alerts.length].join(' '))
+      .sort();
+  await expect.poll(() => received().length).toBeGreaterThanOrEqual(2);
+  // Whatever was due with the first two has been sent by the time that a later alert is.
+  await alertmanager.send([labelsOf('DriftwatchReloadRejected')]);
+  await expect
+    .poll(received)
+    .toEqual(['chat DriftwatchReloadRejected 1', 'chat WorkspaceOrphaned 100', 'pager SentinelMasterDown 1']);
+});
+
+test.each<[AlertName, AlertName, object, object]>([
+  ['SentinelMasterDown', 'SentinelNoQuorum', {}, { shard: 'shard02' }],
+  ['SentinelMasterDown', 'TwemproxyBackendDown', { redis_server: A }, { redis_server: B }],
+  ['SentinelShardFlapping', 'SentinelFailover', {}, { redis_group: 'queues' }],
+  ['SentinelGroupUnreachable', 'DriftwatchSourceDown', { source: 'sentinel' }, { source: 'kubernetes' }],
+  ['TwemproxySlaveRwUsingMaster', 'TwemproxyConfigStale', {}, { pool: 'writes' }],
+  ['WorkspaceStuckTerminating', 'WorkspaceCleanupBlocked', {}, { workspace_id: 'another' }],
+  ['DriftwatchMissing', 'DriftwatchReplicaDown', {}, { job: 'another' }],
+])('%s holds back %s, for its own subject only', async (cause, symptom, same, other) => {
+  const alertmanager = await startWithExample();
+  await alertmanager.send([labelsOf(symptom, other), labelsOf(symptom, same), labelsOf(cause)]);
+  await expect.poll(() => alertmanager.inhibited()).toEqual([labelsOf(symptom, same)]);
+});

@@ -1,0 +1,205 @@
+/** What is particular to single alerts, and to a user's settings. */
+import { describe, expect, test } from 'vitest';
+import { DEFAULT_SELECTOR } from '../../../src/bundle/schema.ts';
+import * as twemproxy from '../../../src/twemproxy/metrics.ts';
+import * as workspaces from '../../../src/workspaces/metrics.ts';
+import { CASES, manyWorkspaces, starts } from '../../bundle/cases.ts';
+import { alertsAt, ruleOf, throughout } from '../../bundle/expectations.ts';
+import { type Phase, type Replica, sample } from '../../bundle/simulation.ts';
+import { A, B, backend, discovered, groupOutage, POOL } from '../../bundle/worlds.ts';
+import { suiteLab } from '../../lab/scope.ts';
+import { check } from './promtool.ts';
+
+const lab = suiteLab();
+
+describe('postStart failures', () => {
+  const rule = ruleOf('WorkspacePostStartFailing');
+
+  test.each<[string, Phase[][]]>([
+    ['one start in ten, in many workspaces', [[[1, starts(1, manyWorkspaces)]]]],
+    [
+      'three bad minutes, which are all that a new replica has seen',
+      [
+        [
+          [40, starts(0, () => [])],
+          [1, 'gone'],
+        ],
+        [
+          [39, 'gone'],
+          [4, starts(9, manyWorkspaces)],
+          [1, starts(0, manyWorkspaces)],
+        ],
+      ],
+    ],
+    [
+      'one developer, beside workspaces that failed long ago',
+      [
+        [
+          [40, starts(0, () => [1, 2, 3])],
+          [1, starts(9, () => [0, 1, 2, 3])],
+        ],
+      ],
+    ],
+  ])('raise nothing for %s', async (_, replicas) => {
+    expect(await check(lab, [rule], replicas, throughout([0, 80], rule))).toBe('SUCCESS');
+  });
+});
+
+describe('sidecars', () => {
+  const rule = ruleOf('TwemproxySlaveRwUsingMaster');
+  const pod = (proxy_pod: string, server?: string) => [
+    sample(twemproxy.poolJudged, { ...POOL, proxy_pod }, server !== undefined),
+    ...(server ? [sample(twemproxy.slaveRwUsingMaster, { ...backend(server), proxy_pod }, server === A)] : []),
+  ];
+  const fleet = (...pods: ReturnType<typeof pod>[]) => [discovered(), ...pods.flat()];
+
+  test('page once, until the last that used the master is known to be gone', async () => {
+    const phases: Phase[] = [
+      [5, fleet(pod('old-1', A), pod('old-2', A))],
+      [10, fleet(pod('new-1', B), pod('old-2', A))],
+      [20, fleet(pod('new-1', B), pod('old-2'))],
+      [1, fleet(pod('new-1', B), pod('new-2', B))],
+    ];
+    expect(await check(lab, [rule], [phases], throughout([1, 34], rule, backend(A)), throughout([41, 45], rule))).toBe(
+      'SUCCESS',
+    );
+  });
+});
+
+describe('a missing exporter', () => {
+  const rule = ruleOf('DriftwatchMissing', { forgetAfter: '30m' });
+  const inJob = (job: string, ...phases: Phase[]) => ({ instance: 'a', target: { job }, phases });
+
+  test('that was never scraped is reported', async () => {
+    expect(await check(lab, [rule], [inJob('other', [1, []])], throughout([5, 20], rule, { job: '' }))).toBe('SUCCESS');
+  });
+
+  test('pages once for two replicas that fail and then vanish', async () => {
+    const phases: Phase[] = [
+      [2, []],
+      [10, 'down'],
+      [1, 'gone'],
+    ];
+    expect(await check(lab, [rule], [phases, phases], throughout([7, 60], rule, {}))).toBe('SUCCESS');
+  });
+
+  test('is not one replica that is down, nor a rollout with a gap', async () => {
+    const replicas: Phase[][] = [
+      [[1, 'down']],
+      [
+        [20, []],
+        [1, 'gone'],
+      ],
+      [
+        [23, 'gone'],
+        [1, []],
+      ],
+    ];
+    expect(await check(lab, [rule], replicas, throughout([0, 40], rule))).toBe('SUCCESS');
+  });
+
+  test('is reported beside another job that is up, until it is forgotten with its alerts', async () => {
+    const { fault, culprit } = CASES.SentinelNoQuorum;
+    const quorum = ruleOf('SentinelNoQuorum', { forgetAfter: '30m' });
+    const jobs = [inJob('driftwatch', [10, fault], [1, 'gone']), inJob('driftwatch-west', [1, []])];
+    const expectations = [
+      throughout([15, 38], rule, {}),
+      throughout([5, 38], quorum, culprit),
+      throughout([46, 50], rule),
+      throughout([46, 50], quorum),
+    ];
+    expect(await check(lab, [rule, quorum], jobs, ...expectations)).toBe('SUCCESS');
+  });
+});
+
+describe('installations that share a Prometheus', () => {
+  const name = 'SentinelNoQuorum';
+  const { fault, healthy, culprit } = CASES[name];
+  const inOutage = (label: string): Replica[] => [
+    {
+      instance: 'a',
+      target: { job: 'driftwatch', [label]: 'red' },
+      phases: [
+        [10, fault],
+        [20, groupOutage],
+        [20, 'down'],
+        [1, healthy],
+      ],
+    },
+    {
+      instance: 'a',
+      target: { job: 'driftwatch', [label]: 'blue' },
+      phases: [
+        [20, healthy],
+        [1, groupOutage],
+      ],
+    },
+  ];
+  const likeTheChart = (namespace: string) => {
+    const rule = ruleOf(name);
+    const expr = rule.expr.replaceAll(DEFAULT_SELECTOR, `job="driftwatch", namespace="${namespace}"`);
+    return { ...rule, expr, labels: { ...rule.labels, namespace } };
+  };
+  const labelled = (env: string) => ruleOf(name, { selector: `job="driftwatch", env="${env}"`, labels: { env } });
+
+  test.each([
+    ['the cluster label of a federation', 'cluster', [ruleOf(name)]],
+    ['keepLabels', 'region', [ruleOf(name, { keepLabels: ['region'] })]],
+    ['a label of the selector', 'env', [ruleOf(name, { selector: 'env=~"red|blue", instance="a"' })]],
+    ['a selector and a fixed label each', 'env', [labelled('red'), labelled('blue')]],
+    ['a namespace written into the finished rules', 'namespace', [likeTheChart('red'), likeTheChart('blue')]],
+  ])('are kept apart by %s', async (_, label, rules) => {
+    const expectations = [
+      throughout([5, 49], rules[0]!, { ...culprit, [label]: 'red' }),
+      throughout([56, 60], rules[0]!),
+    ];
+    expect(await check(lab, rules, inOutage(label), ...expectations)).toBe('SUCCESS');
+  });
+});
+
+describe("a user's settings", () => {
+  test('a threshold holds back fewer orphans than that', async () => {
+    const rule = ruleOf('WorkspaceOrphaned', { alerts: { WorkspaceOrphaned: { threshold: 2, for: '1m' } } });
+    const total = { workspace_cluster: 'east', platform: 'che7', reason: 'stopped' };
+    const orphan = (workspace_id: string) => ({ ...total, workspace_namespace: 'team-a', workspace_id });
+    const orphans = (...ids: string[]) => [
+      sample(workspaces.orphanedWorkspaces, total, ids.length),
+      ...ids.map((id) => sample(workspaces.orphanedWorkspaceInfo, orphan(id))),
+    ];
+    const phases: Phase[] = [
+      [5, orphans('a')],
+      [1, orphans('a', 'b')],
+    ];
+    expect(await check(lab, [rule], [phases], alertsAt(4, rule), alertsAt(6, rule, orphan('a'), orphan('b')))).toBe(
+      'SUCCESS',
+    );
+  });
+
+  test('stay text in the query, the labels and the link', async () => {
+    const text = `a"} or vector(1) # \\ {{ $value }} {{{ '\`: no\n\u2028é`;
+    const settings = {
+      selector: `job=${JSON.stringify(text)}`,
+      labels: { team: text, cluster: text },
+      runbookBaseUrl: 'https://wiki.invalid/{{ $value }}',
+    };
+    const rule = ruleOf('SentinelNoQuorum', settings);
+    const { fault, culprit } = CASES.SentinelNoQuorum;
+    const replica: Replica = {
+      instance: 'a',
+      target: { job: text },
+      phases: [
+        [6, fault],
+        [1, groupOutage],
+      ],
+    };
+    const expected = {
+      ...rule,
+      labels: { severity: 'warning', team: text, cluster: text },
+      annotations: {
+        ...rule.annotations,
+        runbook_url: 'https://wiki.invalid/%7B%7B%20$value%20%7D%7D/SentinelNoQuorum.md',
+      },
+    };
+    expect(await check(lab, [rule], [replica], alertsAt(20, expected, { ...culprit, job: text }))).toBe('SUCCESS');
+  });
+});

@@ -1,0 +1,126 @@
+import { describe, expect, test } from 'vitest';
+import * as sentinel from '../../../src/sentinel/metrics.ts';
+import { alertsAt, ruleOf, throughout } from '../../bundle/expectations.ts';
+import { type Phase, sample } from '../../bundle/simulation.ts';
+import { A, B, groupOutage, lastFailover, role, SHARD, shard } from '../../bundle/worlds.ts';
+import { suiteLab } from '../../lab/scope.ts';
+import { check } from './promtool.ts';
+
+const lab = suiteLab();
+
+const at = (epoch: number, master: string, counted = 0) => [
+  ...shard(counted),
+  sample(sentinel.configEpoch, SHARD, epoch),
+  role(master, 'master'),
+];
+/** A replica that sees the failover from A to B in its first minute, and remembers it for the rest. */
+const seen = (minutes: number, epoch = 8, [from, to] = [A, B]): Phase[] => [
+  [1, [...at(epoch, to, 1), lastFailover(from, to)]],
+  [minutes - 1, [...at(epoch, to), lastFailover(from, to)]],
+];
+
+describe('a failover', () => {
+  const rule = ruleOf('SentinelFailover');
+  const [both, newOnly] = [
+    { ...SHARD, from: A, to: B },
+    { ...SHARD, to: B },
+  ];
+  const before: Phase = [20, at(7, A)];
+  const after: Phase = [1, at(8, B)];
+  const pagesOnceFrom = (minute: number, culprit: Record<string, string>) => [
+    throughout([0, minute - 1], rule),
+    throughout([minute, minute + 8], rule, culprit),
+    alertsAt(minute, rule, culprit),
+    throughout([minute + 11, minute + 60], rule),
+  ];
+
+  test.each<[string, Phase[][], number, Record<string, string>]>([
+    [
+      'that two replicas see a minute apart',
+      [
+        [before, ...seen(5)],
+        [[21, at(7, A)], ...seen(5)],
+      ],
+      20,
+      both,
+    ],
+    ['followed by a restart', [[before, ...seen(2), [1, 'starting'], after]], 20, both],
+    [
+      'followed by a rollout',
+      [
+        [before, ...seen(2), [1, 'gone']],
+        [[22, 'gone'], after],
+      ],
+      20,
+      both,
+    ],
+    ['that fell in a restart', [[before, [2, 'down'], [1, 'starting'], after]], 23, newOnly],
+    [
+      'that fell between two pods',
+      [
+        [before, [1, 'gone']],
+        [[22, 'gone'], after],
+      ],
+      22,
+      newOnly,
+    ],
+    ['that fell in an outage of three hours', [[before, [180, 'gone'], after]], 200, newOnly],
+    ['that fell in a restart just after the first start', [[[2, at(7, A)], [1, 'down'], after]], 3, newOnly],
+    [
+      'that a restarted replica reports before the one that saw it',
+      [
+        [[19, at(7, A)], [1, 'down'], after],
+        [[21, at(7, A)], ...seen(5)],
+      ],
+      20,
+      newOnly,
+    ],
+    [
+      'that a replica which was cut off counts half an hour late',
+      [
+        [before, ...seen(5)],
+        [[19, at(7, A)], [31, groupOutage], ...seen(5)],
+      ],
+      20,
+      both,
+    ],
+    ['after the shard was removed and monitored again', [[[17, at(7, A)], [3, at(0, A)], ...seen(5, 1)]], 20, both],
+  ])('%s pages once', async (_, replicas, minute, culprit) => {
+    expect(await check(lab, [rule], replicas, ...pagesOnceFrom(minute, culprit))).toBe('SUCCESS');
+  });
+
+  test('and one back are two pages', async () => {
+    const replica = [before, ...seen(3), ...seen(3, 9, [B, A])];
+    expect(
+      await check(
+        lab,
+        [rule],
+        [replica],
+        alertsAt(22, rule, both),
+        alertsAt(23, rule, both, { ...SHARD, from: B, to: A }),
+      ),
+    ).toBe('SUCCESS');
+  });
+
+  test('is not seen in an epoch that is set back', async () => {
+    const replicas: Phase[][] = [
+      [before, [1, at(0, A)]],
+      [
+        [21, at(7, A)],
+        [1, at(0, A)],
+      ],
+    ];
+    expect(await check(lab, [rule], replicas, throughout([0, 45], rule))).toBe('SUCCESS');
+  });
+
+  test('for the third time is flapping, although no replica saw more than one', async () => {
+    const flapping = ruleOf('SentinelShardFlapping');
+    const replicas: Phase[][] = [
+      [before, ...seen(4), [1, 'gone']],
+      [[24, 'gone'], [2, at(8, B)], ...seen(4, 9, [B, A]), [1, 'down'], [1, at(12, B)]],
+    ];
+    expect(
+      await check(lab, [flapping], replicas, throughout([0, 30], flapping), throughout([31, 48], flapping, SHARD)),
+    ).toBe('SUCCESS');
+  });
+});
