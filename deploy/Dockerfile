@@ -10,15 +10,18 @@ COPY src src
 RUN npm run build && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
 # Types and source maps are never loaded.
 RUN find node_modules -type f \( -name '*.d.ts' -o -name '*.d.cts' -o -name '*.d.mts' -o -name '*.map' \) -delete
-RUN mkdir bin && ln -s ../dist/cli/main.js bin/driftwatch
+COPY LICENSE ./
+COPY alerts/runbooks alerts/runbooks
+# Copied files keep the modes of the checkout, which may hide them from other users.
+RUN chmod -R a+rX LICENSE package.json alerts && mkdir bin && ln -s ../dist/cli/main.js bin/driftwatch
 
 FROM ${NODE_IMAGE}
 WORKDIR /app
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY --from=build /app/bin bin
-COPY package.json LICENSE ./
-COPY alerts/runbooks alerts/runbooks
+COPY --from=build /app/alerts alerts
+COPY --from=build /app/package.json /app/LICENSE ./
 ENV NODE_ENV=production PATH=/app/bin:$PATH
 # A number, so that the kubelet can tell that it is not root. Any other user works too, as on OpenShift.
 USER 65532:65532

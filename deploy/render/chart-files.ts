@@ -3,10 +3,11 @@ import { stringify } from 'yaml';
 import { bundleFiles } from '../../src/bundle/files.ts';
 import { bundleSchema } from '../../src/bundle/schema.ts';
 import * as builtIn from '../../src/kubernetes/kinds.ts';
+import { objectKinds, surveyedKinds } from '../../src/workspaces/fixes/rights.ts';
 import { platformFor } from '../../src/workspaces/platforms/catalogue.ts';
 import { discoverablePlatforms, type PlatformConfig, platformSchema } from '../../src/workspaces/platforms/schema.ts';
 
-const { PODS, resourceName } = builtIn;
+const { resourceName } = builtIn;
 const DATABASE = { url: 'postgres://user@localhost/database' };
 
 /** The least that each type needs in order to parse. None of it bears on the kinds. */
@@ -28,9 +29,12 @@ function extraKinds(): Record<string, string> {
 
 function kinds(): string {
   const platforms = Object.entries(SETTINGS).map(([type, settings]) => {
-    const { kinds: labelled, truth, protectNodes } = platformFor(platformSchema('.').parse({ type, ...settings }));
+    const platform = platformFor(platformSchema('.').parse({ type, ...settings }));
+    const { truth, protectNodes } = platform;
+    const objects = objectKinds(platform).map(resourceName);
+    const surveyed = surveyedKinds(platform, false).map(resourceName);
     const records = 'kind' in truth ? [resourceName(truth.kind)] : [];
-    return [type, { objects: [PODS, ...labelled].map(resourceName), records, protectNodes }];
+    return [type, { objects, records, surveyed, protectNodes }];
   });
   const table = {
     discovered: discoverablePlatforms().map(({ type }) => ({ type })),

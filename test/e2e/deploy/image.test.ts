@@ -2,7 +2,7 @@
  * No container engine runs here, so the Dockerfile's instructions are carried out on this host, with a folder for each
  * stage. That proves its steps and its choice of files. It says nothing of the base image, or of the build itself.
  */
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
 import { VERSION } from '../../../src/core/version.ts';
@@ -11,6 +11,8 @@ import { NO_CLUSTER } from '../../lab/exporter.ts';
 import { ROOT } from '../../lab/installers.ts';
 import { suiteLab } from '../../lab/scope.ts';
 
+// As in a container, whatever the developer's own.
+process.umask(0o022);
 const lab = suiteLab();
 const linesOf = (path: string) => readFileSync(join(ROOT, path), 'utf8').match(/^[^#\n].*/gm)!;
 
@@ -26,6 +28,7 @@ function buildContext() {
   if (first !== '*') throw new Error('.dockerignore must leave out everything but what it names');
   const context = join(lab.folder, 'context');
   for (const line of exceptions) cpSync(join(ROOT, line.slice(1)), join(context, line.slice(1)), { recursive: true });
+  chmodSync(join(context, 'package.json'), 0o600);
   return context;
 }
 

@@ -48,9 +48,9 @@ export async function accountOf(lab: Lab, { admin, url, authority }: Kubernetes,
 }
 
 /** Runs a CronJob's pod to its end. */
-export async function runPod(lab: Lab, kubernetes: Kubernetes, cronJob: Manifest, moreArgs: string[] = []) {
+export async function runPod(lab: Lab, kubernetes: Kubernetes, cronJob: Manifest) {
   const { args, env } = await prepare(lab, kubernetes, cronJob);
-  return driftwatch([...args, ...moreArgs], { env });
+  return driftwatch(args, { env });
 }
 
 /** Starts a Deployment's pod, and waits until each of its probes passes. */

@@ -11,7 +11,7 @@ import { startSentinelGroup } from '../../lab/sentinel.ts';
 import { nutcrackerFile } from '../../lab/twemproxy.ts';
 import * as make from '../../workspaces/fixtures.ts';
 import { install, one } from './helm.ts';
-import { accountOf, startPod } from './pod.ts';
+import { accountOf, runPod, startPod } from './pod.ts';
 
 const lab = suiteLab();
 const PASSWORD = 'from-a-secret';
@@ -130,5 +130,47 @@ describe.concurrent("with the chart's rights, the exporter", () => {
     const exporter = await startPod(testLab(context), kubernetes, deployment);
     await expect.poll(async () => summary(await exporter.report())).toEqual({ checks: REDIS_CHECKS, errors: [] });
     await expect(account.request('GET', '/api/v1/namespaces/proxies/configmaps')).rejects.toMatchObject(FORBIDDEN);
+  });
+});
+
+// These change the cluster, so they wait for the tests above.
+describe("with the chart's rights, fix", () => {
+  it.concurrent('orphans removes a workspace but not its volume, in the given namespace alone', async ({ expect }) => {
+    const { admin } = kubernetes;
+    const objects = make.devWorkspaceObjects('leaked', { namespace: 'tidied' });
+    for (const object of objects) await admin.create(object);
+    const fix = { orphans: { enabled: true, minAge: '0s', namespaces: ['tidied'] } };
+    const values = { config: { workspaces: { grace } }, fix };
+    const cronJob = one(await install(lab, kubernetes, values, { namespace: 'orphans' }), 'CronJob');
+
+    const { code, stderr } = await runPod(lab, kubernetes, cronJob);
+    expect(code, stderr).toBe(0);
+    const left = await Promise.all(objects.map((object) => admin.get(object)));
+    expect(left.flatMap((object) => object?.kind ?? [])).toEqual(['PersistentVolumeClaim']);
+    const events = await admin.request('GET', '/api/v1/namespaces/tidied/events');
+    expect(events.items).toContainEqual(expect.objectContaining({ reason: 'OrphanDeleted' }));
+
+    const account = await accountOf(lab, kubernetes, cronJob);
+    await expect(account.delete(one(objects, 'PersistentVolumeClaim'))).rejects.toMatchObject(FORBIDDEN);
+    await expect(account.delete(make.deployment('untracked'))).rejects.toMatchObject(FORBIDDEN);
+    await expect(account.request('GET', '/api/v1/namespaces/tidied/secrets')).rejects.toMatchObject(FORBIDDEN);
+  });
+
+  it.concurrent('scale-down protects a node, and can delete nothing', async (context) => {
+    const { expect } = context;
+    const { admin } = kubernetes;
+    const objects = await install(lab, kubernetes, { fix: { scaleDown: { enabled: true } } }, { namespace: 'nodes' });
+    const deployment = one(objects, 'Deployment', 'driftwatch-fix-scale-down');
+    await startPod(testLab(context), kubernetes, deployment);
+    await expect
+      .poll(async () => (await admin.get(make.node('open')))!.metadata.annotations)
+      .toMatchObject({ [make.SCALE_DOWN_DISABLED]: 'true' });
+    await expect
+      .poll(async () => (await admin.request('GET', '/api/v1/namespaces/default/events')).items)
+      .toContainEqual(expect.objectContaining({ reason: 'ScaleDownDisabled' }));
+
+    const account = await accountOf(lab, kubernetes, deployment);
+    await expect(account.delete(make.node('open'))).rejects.toMatchObject(FORBIDDEN);
+    await expect(account.delete(make.gitpodPod('busy'))).rejects.toMatchObject(FORBIDDEN);
   });
 });

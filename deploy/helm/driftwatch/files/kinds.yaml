@@ -13,12 +13,30 @@ platforms:
       - persistentvolumeclaims
     records:
       - devworkspaces.workspace.devfile.io
+    surveyed:
+      - devworkspaces.workspace.devfile.io
+      - pods
+      - deployments.apps
+      - jobs.batch
+      - services
+      - configmaps
+      - persistentvolumeclaims
+      - statefulsets.apps
+      - replicasets.apps
     protectNodes: false
   gitpod:
     objects:
       - pods
     records:
       - workspaces.workspace.gitpod.io
+    surveyed:
+      - workspaces.workspace.gitpod.io
+      - pods
+      - persistentvolumeclaims
+      - deployments.apps
+      - statefulsets.apps
+      - replicasets.apps
+      - jobs.batch
     protectNodes: true
   che7:
     objects:
@@ -28,6 +46,15 @@ platforms:
       - configmaps
       - persistentvolumeclaims
     records: []
+    surveyed:
+      - pods
+      - deployments.apps
+      - services
+      - configmaps
+      - persistentvolumeclaims
+      - statefulsets.apps
+      - replicasets.apps
+      - jobs.batch
     protectNodes: false
   coder:
     objects:
@@ -37,6 +64,14 @@ platforms:
       - services
       - persistentvolumeclaims
     records: []
+    surveyed:
+      - pods
+      - deployments.apps
+      - statefulsets.apps
+      - services
+      - persistentvolumeclaims
+      - replicasets.apps
+      - jobs.batch
     protectNodes: false
   custom:
     objects:
@@ -46,6 +81,14 @@ platforms:
       - services
       - persistentvolumeclaims
     records: []
+    surveyed:
+      - pods
+      - deployments.apps
+      - statefulsets.apps
+      - services
+      - persistentvolumeclaims
+      - replicasets.apps
+      - jobs.batch
     protectNodes: false
 extraKinds:
   configmaps: configmaps

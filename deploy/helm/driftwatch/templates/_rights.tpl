@@ -53,12 +53,10 @@ Each of these lists grants: `verbs` on `resources` (written as pods or deploymen
 
 {{- define "driftwatch.grants.fix-orphans" -}}
 {{- $fix := .Values.fix.orphans }}
-{{- /* It lists these to see what else a deletion would take with it. */}}
-{{- $dependents := list "pods" "persistentvolumeclaims" "deployments.apps" "statefulsets.apps" "replicasets.apps" "jobs.batch" }}
 {{- range include "driftwatch.platforms" (dict "root" . "clusters" $fix.clusters) | fromYamlArray }}
 {{- if .cluster.own }}
 {{- $read := .cluster.namespaces }}
-- { verbs: [list], resources: {{ concat .objects .records $dependents | toJson }}, in: {{ toJson $read }} }
+- { verbs: [list], resources: {{ concat .objects .records .surveyed | toJson }}, in: {{ toJson $read }} }
 {{- if $fix.apply }}
 {{- $written := list }}
 {{- range $fix.namespaces | default $read }}

@@ -12,7 +12,8 @@
 
 {{/*
 Each platform in each `cluster`: the kinds of `objects` that carry an id, the kind of its `records` if they are in the
-cluster, and whether it has `protectNodes`. Takes optional `clusters`, the names to keep to.
+cluster, the kinds `surveyed` before a deletion, and whether it has `protectNodes`.
+Takes optional `clusters`, the names to keep to.
 */}}
 {{- define "driftwatch.platforms" -}}
 {{- $config := include "driftwatch.configText" .root | fromYaml -}}

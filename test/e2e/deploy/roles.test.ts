@@ -1,0 +1,91 @@
+/** The chart's roles against what the source says that each command needs: no less, and no more. */
+import { describe, it } from 'vitest';
+import { resourceName } from '../../../src/kubernetes/kinds.ts';
+import { orphanRights, type Right, scaleDownRights } from '../../../src/workspaces/fixes/rights.ts';
+import { kindsRead } from '../../../src/workspaces/platforms/catalogue.ts';
+import { discoverablePlatforms, platformSchema } from '../../../src/workspaces/platforms/schema.ts';
+import type { Manifest } from '../../lab/kubernetes.ts';
+import { suiteLab } from '../../lab/scope.ts';
+import { template } from './helm.ts';
+
+const lab = suiteLab();
+const sorted = (lines: string[]) => [...new Set(lines)].sort();
+
+/** What a service account is granted, as lines of `NAMESPACE VERB RESOURCE`. */
+function granted(objects: Manifest[], account: string) {
+  const bindings = objects.filter(({ subjects }) => subjects?.some(({ name }: any) => name === account));
+  const lines = bindings.flatMap(({ roleRef, metadata: { namespace } }) => {
+    const { rules } = objects.find(
+      ({ kind, metadata }) =>
+        kind === roleRef.kind && metadata.name === roleRef.name && metadata.namespace === namespace,
+    )!;
+    return rules.flatMap(({ apiGroups: [group], resources, verbs }: any) =>
+      resources.flatMap((plural: string) =>
+        verbs.map((verb: string) => `${namespace ?? '*'} ${verb} ${group ? `${plural}.${group}` : plural}`),
+      ),
+    );
+  });
+  return sorted(lines);
+}
+
+const needed = (rights: readonly Right[], where = '*') =>
+  sorted(rights.map(({ kind, verb, namespace = where }) => `${namespace} ${verb} ${resourceName(kind)}`));
+
+const database = { url: 'postgres://che@127.0.0.1/che' };
+const owner = { apiVersion: 'kubeflow.org/v1', kind: 'Notebook', plural: 'notebooks' };
+const PLATFORMS = {
+  'the default platforms': [],
+  che7: [{ type: 'che7', database, protectNodes: true, extraKinds: ['routes', 'ingresses'] }],
+  coder: [{ type: 'coder', url: 'http://127.0.0.1', tokenFile: 'token', protectNodes: 'yes' }],
+  'a custom platform beside an unprotected Gitpod': [
+    { type: 'custom', name: 'notebooks', idLabel: 'notebook-name', owner, protectNodes: true },
+    { type: 'gitpod', protectNodes: false },
+  ],
+};
+
+describe.concurrent("the chart's roles", () => {
+  it.for(Object.entries(PLATFORMS))('are exactly what is needed for %s', async ([, platforms], { expect }) => {
+    const fix = { orphans: { enabled: true }, scaleDown: { enabled: true } };
+    const objects = await template(lab, { config: { workspaces: { platforms } }, fix });
+    const configs =
+      platforms.length > 0 ? platforms.map((each) => platformSchema('.').parse(each)) : discoverablePlatforms();
+    const reads = configs
+      .flatMap(kindsRead)
+      .flatMap((kind) => (['list', 'watch'] as const).map((verb) => ({ kind, verb })));
+    expect(granted(objects, 'driftwatch')).toEqual(needed(reads));
+    expect(granted(objects, 'driftwatch-fix-orphans')).toEqual(
+      needed(configs.flatMap((config) => orphanRights(config, { apply: true }))),
+    );
+    expect(granted(objects, 'driftwatch-fix-scale-down')).toEqual(
+      needed(configs.flatMap((config) => scaleDownRights(config, { apply: true, watch: true }))),
+    );
+  });
+
+  it('hold nothing for a cluster or platform that is elsewhere', async ({ expect }) => {
+    const clusters = [
+      { name: 'here', namespaces: ['a'] },
+      { name: 'west', kubeconfig: 'west.kubeconfig' },
+    ];
+    const platforms = [{ type: 'gitpod' }, { type: 'devworkspace', clusters: ['west'] }];
+    const fix = { orphans: { enabled: true, clusters: ['west'] }, scaleDown: { enabled: true } };
+    const objects = await template(lab, { config: { workspaces: { clusters, platforms } }, fix });
+    expect(granted(objects, 'driftwatch')).toEqual(
+      ['list', 'watch'].flatMap((verb) =>
+        ['events', 'pods', 'workspaces.workspace.gitpod.io'].map((kind) => `a ${verb} ${kind}`),
+      ),
+    );
+    expect(objects.filter(({ kind }) => kind.endsWith('Role'))).toHaveLength(1);
+  });
+
+  it.for([
+    [{ apply: false }, undefined, []],
+    [{}, ['a', 'b'], ['a', 'b']],
+    [{ namespaces: ['b'] }, undefined, ['b']],
+    [{ namespaces: ['b', 'c'] }, ['a', 'b'], ['b']],
+  ] as const)('let the CronJob with %j in %j write in %j', async ([orphans, namespaces, expected], { expect }) => {
+    const config = { workspaces: { clusters: [{ name: 'here', namespaces }] } };
+    const objects = await template(lab, { config, fix: { orphans: { enabled: true, ...orphans } } });
+    const writes = granted(objects, 'driftwatch-fix-orphans').filter((line) => !line.includes(' list '));
+    expect(sorted(writes.map((line) => line.split(' ')[0]!))).toEqual(expected);
+  });
+});
