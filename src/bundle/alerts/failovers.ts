@@ -1,6 +1,6 @@
 /** Alerts on what happened to a shard within a window. Each resolves when the event leaves it. */
 import * as metrics from '../../sentinel/metrics.ts';
-import type { Match, Source, Vector } from '../promql.ts';
+import type { Match, Vector } from '../promql.ts';
 import { type Alert, type AlertContext, type Alerts, held } from './alert.ts';
 import { groupVerdict, type Shard, SHARD, shard } from './sentinel.ts';
 
@@ -14,12 +14,13 @@ function failedOver({ from, window, forgetAfter }: AlertContext, counted: Vector
   return now.is('>', beforeWindow.or(whenFirstSeen)).or(counted.unless(now.is('==', beforeWindow)));
 }
 
-function currentMaster(from: Source): Match<Shard> {
+function currentMaster({ from, window }: AlertContext): Match<Shard | 'to'> {
   const masters = from.select(metrics.serverInfo, { role: 'master' }).relabel('to', 'redis_server');
   // Only a replica that has seen the highest epoch knows the new master.
   const epoch = from.select(metrics.configEpoch);
-  const upToDate = epoch.each('==', epoch.max(...SHARD).on(...SHARD));
-  return masters.and(upToDate.on(...SHARD, 'instance')).on(...SHARD);
+  const highest = epoch.over('last_over_time', window).max(...SHARD);
+  const upToDate = epoch.each('==', highest.on(...SHARD));
+  return masters.and(upToDate.on(...SHARD, 'instance')).on(...SHARD, 'to');
 }
 
 function failover(context: AlertContext): Alert {
@@ -29,7 +30,7 @@ function failover(context: AlertContext): Alert {
   // The first name that a failover gets is the one that it keeps, whichever replica speaks later.
   const names = firing([...SHARD, 'from', 'to'])
     .or(witnessed.on(...SHARD, 'to'))
-    .or(currentMaster(from))
+    .or(currentMaster(context))
     .or(from.select(metrics.configEpoch).on(...SHARD));
   const happened = failedOver(context, counted.max(...SHARD));
   return held(context, {

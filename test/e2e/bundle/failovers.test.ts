@@ -44,6 +44,15 @@ describe('a failover', () => {
       20,
       both,
     ],
+    [
+      'whose witness dies before the other replica has seen it',
+      [
+        [before, ...seen(1), [1, 'down']],
+        [[22, at(7, A)], ...seen(5)],
+      ],
+      20,
+      both,
+    ],
     ['followed by a restart', [[before, ...seen(2), [1, 'starting'], after]], 20, both],
     [
       'followed by a rollout',
@@ -100,6 +109,12 @@ describe('a failover', () => {
         alertsAt(23, rule, both, { ...SHARD, from: B, to: A }),
       ),
     ).toBe('SUCCESS');
+  });
+
+  test('and one back that fell in a restart are two pages', async () => {
+    const replica: Phase[] = [before, ...seen(3), [1, 'down'], [1, at(9, A)]];
+    const expectations = [alertsAt(23, rule, both), alertsAt(24, rule, both, { ...SHARD, to: A })];
+    expect(await check(lab, [rule], [replica], ...expectations)).toBe('SUCCESS');
   });
 
   test('is not seen in an epoch that is set back', async () => {

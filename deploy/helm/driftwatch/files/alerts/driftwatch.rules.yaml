@@ -335,14 +335,16 @@ groups:
                 driftwatch_sentinel_last_failover_info{job=~".*driftwatch.*"}
                 and on (cluster, job, redis_group, shard, instance) increase(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]) > 0
               )
-              or on (cluster, job, redis_group, shard) (
+              or on (cluster, job, redis_group, shard, to) (
                 label_replace(
                   driftwatch_sentinel_server_info{job=~".*driftwatch.*", role="master"},
                   "to", "$1", "redis_server", "(.*)"
                 )
                 and on (cluster, job, redis_group, shard, instance) (
                   driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}
-                  == on (cluster, job, redis_group, shard) group_left () max by (cluster, job, redis_group, shard) (driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"})
+                  == on (cluster, job, redis_group, shard) group_left () max by (cluster, job, redis_group, shard) (
+                    last_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m])
+                  )
                 )
               )
               or on (cluster, job, redis_group, shard) driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}
