@@ -126,3 +126,8 @@ test('the manual gives every alert with its defaults, and every compatibility se
   const migrating = page('docs/migrating.md');
   expect(recordings.filter(({ record }) => !record.includes(':') && !migrating.includes(`\`${record}\``))).toEqual([]);
 });
+
+test('the reference page has every metric', () => {
+  const listed = groups(page('docs/metrics.md'), /^\| `(\w+)`/gm);
+  expect(listed).toEqual(expect.arrayContaining(allMetrics.map(({ name }) => name)));
+});
