@@ -29,6 +29,9 @@ export class Exposition {
   #plain: Buffer = NOTHING;
   #gzipped: Promise<Buffer> | undefined;
   #gzipWanted = false;
+  #markPublished = (): void => {};
+  /** Resolves once there is an answer. An empty one would say that every subject had been removed. */
+  readonly published = new Promise<void>((resolve) => (this.#markPublished = resolve));
 
   constructor(metrics: readonly Metric[]) {
     this.#families = metrics.map((metric) => ({ metric, samples: [], text: NOTHING }));
@@ -58,6 +61,7 @@ export class Exposition {
     const gzipped = this.#gzipWanted ? await compress(plain) : undefined;
     this.#plain = plain;
     this.#gzipped = gzipped && Promise.resolve(gzipped);
+    this.#markPublished();
   }
 
   plain(): Buffer {

@@ -44,6 +44,7 @@ export function probes(isReady: () => boolean): Middleware {
 
 export function metricsRoute(exposition: Exposition): Route {
   return get(async (context) => {
+    await exposition.published;
     const gzip = context.acceptsEncodings('gzip', 'identity') === 'gzip';
     context.set({ 'Content-Type': CONTENT_TYPE, Vary: 'Accept-Encoding', ...(gzip && { 'Content-Encoding': 'gzip' }) });
     context.body = gzip ? await exposition.gzipped() : exposition.plain();

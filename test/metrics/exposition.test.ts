@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { Counters } from '../../src/metrics/counters.ts';
@@ -22,6 +23,14 @@ test('drops the old series when only a label changes, and the family when it is 
     '# HELP role A role.\n# TYPE role gauge\nrole{server="a",role="slave"} 1\n',
   );
   expect(await show(exposition, (series) => series.add(role, { server: 'a', role: 'slave' }, undefined))).toBe('');
+});
+
+test('has no answer before its first publication', async () => {
+  const exposition = new Exposition([role]);
+  const state = () => Promise.race([exposition.published.then(() => 'published'), setImmediate('waiting')]);
+  expect(await state()).toBe('waiting');
+  await show(exposition, () => {});
+  expect(await state()).toBe('published');
 });
 
 test('keeps label values as text', async () => {
