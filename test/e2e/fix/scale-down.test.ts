@@ -43,7 +43,7 @@ async function open(rights: object, { platform = { type: 'gitpod' } as object, .
   const rules = toRules(scaleDownRights(parsePlatform(platform), rights));
   const account = await kubernetes.account(`keeper-${++accounts}`, rules);
   const gate = await startGate(lab, kubernetes, account.token);
-  const clusters = [{ name: 'east', kubeconfig: gate.kubeconfig, watchTimeout: '10m' }];
+  const clusters = [{ name: 'east', kubeconfig: gate.kubeconfig, watchTimeout: '10m', timeout: '10m' }];
   const configFile = lab.write('driftwatch.yaml', { workspaces: { clusters, platforms: [platform], ...settings } });
   return {
     gate,
@@ -231,6 +231,22 @@ describe('fix scale-down --watch', () => {
     // By its watches, the node is now protected and empty.
     await expect.poll(() => daemon.log).toMatch(/"action":"unprotect".*"msg":"skipped"/);
     expect(gate.writes()).toEqual(['PATCH nodes/a']);
+  });
+
+  test('protects a node while the list that another one waits for hangs', async () => {
+    const { watch, gate } = await open(CONTROLLER);
+    await create(node('a', { annotations: OURS }), node('b'), on('a'));
+    await (await watch('--apply')).swept();
+    let release: (() => void) | undefined;
+    const isList = (call: Call) => call.path.includes('/workspaces?') && !isWatchOfWorkspaces(call);
+    gate.before(isList, () => new Promise<void>((resolve) => (release = resolve)));
+    await remove(on('a'));
+    await expect.poll(() => release).toBeDefined();
+
+    await create(on('b'));
+    await expect.poll(() => gate.writes()).toEqual(['PATCH nodes/b']);
+    release!();
+    await expect.poll(() => annotationsOf('a')).toEqual({});
   });
 
   test('without --apply, says once what it would do', async () => {

@@ -57,7 +57,6 @@ export async function carryOut(
       if (blocks && (step.action === 'delete' || step.action === 'scale')) {
         return { steps: end(`it comes after ${step.kind.kind} ${step.object.name}`) };
       }
-      if (isConflict) break;
     }
   }
   return { steps };
@@ -80,9 +79,10 @@ function confirm(step: Step, { plan, objects }: Recheck): Step {
   if (object.deletion !== undefined) return conclude(step, 'skipped', 'it is being deleted already');
   const current = plan?.steps.find((candidate) => candidate.object.uid === object.uid);
   if (current?.action === step.action) return current;
-  if (!current && (step.action === 'unmark' || (step.reason === 'stopped' && !object.running))) {
-    return conclude(step, 'skipped', 'it is no longer needed');
-  }
+  const isNeedless = current
+    ? step.action === 'mark' && !isChange(current)
+    : step.action === 'unmark' || (step.reason === 'stopped' && !object.running);
+  if (isNeedless) return conclude(step, 'skipped', 'it is no longer needed');
   const because = current && !isChange(current) ? `: ${current.detail.replace(/\.$/, '')}` : '';
   return conclude(step, 'left', `it has changed since the plan was made${because}`);
 }

@@ -64,31 +64,34 @@ export function planOrphans(
   }
 
   const orphans = selectOrphans(snapshot, context, options);
-  const orphaned = new Set(orphans.map(({ key }) => key));
-  const returned = snapshot.objects.flatMap((objects) =>
-    objects.filter(
-      (object) =>
-        hasMark(object) &&
-        object.deletion === undefined &&
-        records?.byKey.has(object.key) &&
-        !orphaned.has(object.key) &&
-        isSelected(object, options),
-    ),
+  const orphaned = new Set(orphans.flatMap(({ objects }) => objects));
+  const hasReturned = (object: WorkspaceObject): boolean =>
+    hasMark(object) &&
+    object.deletion === undefined &&
+    !orphaned.has(object) &&
+    (records?.byKey.has(object.key) ?? false);
+  const returned = groupBy(
+    snapshot.objects.flat().filter((object) => hasReturned(object) && isSelected(object, options)),
+    ({ key }) => key,
   );
-  const detail = `The workspace is no longer an orphan of ${platform.name}.`;
-  const unmark = (object: WorkspaceObject): Draft => ({ object, action: 'unmark', annotations: UNMARK, detail });
+  const unmark = (object: WorkspaceObject): Draft => {
+    return { object, action: 'unmark', annotations: UNMARK, detail: `${platform.name} accounts for it again.` };
+  };
   const rival = rivals(snapshot, context);
-  return [
-    ...[...groupBy(returned, ({ key }) => key).values()].map((held) => toPlan(held[0], undefined, held.map(unmark))),
-    ...orphans.map((orphan) => {
-      const other = rival(orphan);
-      const fates: readonly Fate[] =
-        other === undefined
-          ? decideFates(orphan, around, { ...options, platform })
-          : orphan.objects.map((object) => ({ object, action: 'keep', why: `${other} has a record of it` }));
-      return toPlan(orphan, orphan.reason, schedule(orphan, platform, fates, context.moment.now, options.minAge));
-    }),
-  ];
+  const plans = orphans.map((orphan) => {
+    const other = rival(orphan);
+    const fates: readonly Fate[] =
+      other === undefined
+        ? decideFates(orphan, around, { ...options, platform })
+        : orphan.objects.map((object) => ({ object, action: 'keep', why: `${other} has a record of it` }));
+    // One that came back as stopped is still an orphan, but only by what runs.
+    const kept = returned.get(orphan.key) ?? [];
+    returned.delete(orphan.key);
+    const drafts = schedule(orphan, platform, fates, context.moment.now, options.minAge);
+    return toPlan(orphan, orphan.reason, [...drafts, ...kept.map(unmark)]);
+  });
+  // Marks come off first: an interrupted run must not leave one that would count later.
+  return [...[...returned.values()].map((objects) => toPlan(objects[0], undefined, objects.map(unmark))), ...plans];
 }
 
 /** Two installations in one cluster use the same label, so each takes the other's workspaces for orphans. */

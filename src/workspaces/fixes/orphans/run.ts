@@ -66,11 +66,11 @@ export async function fixOrphans(
 }
 
 /** Why a plan that was made from complete sources must not be applied. */
-export function refusal(plans: readonly SitePlan[], { max }: Pick<RunOptions, 'max'>): string | undefined {
+function refusal(plans: readonly SitePlan[], { max }: Pick<RunOptions, 'max'>): string | undefined {
   // Taking marks off is never too much: after a restore, the whole mass comes back at once.
   const changed = plans
     .flatMap(({ executor, workspaces }) => (executor ? workspaces : []))
-    .filter(({ reason, steps }) => reason !== undefined && steps.some(isChange));
+    .filter(({ steps }) => steps.some((step) => isChange(step) && step.action !== 'unmark'));
   if (changed.length > max) {
     return `the plan changes ${changed.length} workspace${changed.length === 1 ? '' : 's'}, and --max is ${max}; a mass of orphans more often means a wrong database than a leak, so check the platform, then raise --max or narrow the run`;
   }

@@ -26,6 +26,12 @@ interface Rest {
   readonly until: number;
 }
 
+/** Protection has a lane of its own, so that it never waits for a long list or for nodes to be released. */
+interface Lane {
+  readonly protects: boolean;
+  nap: AbortController;
+}
+
 const keyOf = ({ action, object }: Step): string => `${action}/${object.name}/${object.uid}`;
 
 /** Keeps one cluster's nodes right, for as long as it runs. A node whose writes fail delays no other. */
@@ -35,7 +41,10 @@ export class Controller {
   readonly #scope: { readonly workspace_cluster: string };
   readonly #counters = new Counters();
   #rests = new Map<string, Rest>();
-  #nap = new AbortController();
+  readonly #lanes: readonly Lane[] = [
+    { protects: true, nap: new AbortController() },
+    { protects: false, nap: new AbortController() },
+  ];
   #sweep = { due: 0, failures: 0, succeeded: 0 };
 
   constructor(keeper: NodeKeeper, options: ControllerOptions) {
@@ -64,30 +73,37 @@ export class Controller {
       series.add(fixActions, { ...this.#scope, action: labels.action ?? '', result: labels.result ?? '' }, value);
     }
     this.#forgetAllBut(changes);
-    if (changes.some((step) => this.#isDue(step)) || this.#isSweepDue(cluster)) this.#nap.abort();
+    for (const lane of this.#lanes) if (this.#nextTurn(lane, changes, cluster) <= performance.now()) lane.nap.abort();
   }
 
   /** It returns once `signal` aborts and the write under way has ended. */
   async run(signal: AbortSignal): Promise<void> {
-    signal.addEventListener('abort', () => this.#nap.abort());
+    await Promise.all(this.#lanes.map((lane) => this.#drive(lane, signal)));
+  }
+
+  async #drive(lane: Lane, signal: AbortSignal): Promise<void> {
+    signal.addEventListener('abort', () => lane.nap.abort());
     while (!signal.aborted) {
-      this.#nap = new AbortController();
+      lane.nap = new AbortController();
       const cluster = this.#keeper.view.snapshot();
       const changes = this.#keeper.plan(cluster).filter(isChange);
-      this.#forgetAllBut(changes);
-      const due = changes.filter((step) => this.#isDue(step));
+      const now = performance.now();
+      const due = changes.filter((step) => this.#turnOf(step, lane) <= now);
+      const wait = Math.min(this.#nextTurn(lane, changes, cluster) - now, this.#options.sweepInterval);
       if (due.length > 0) await this.#apply(due, cluster, signal);
-      else if (this.#isSweepDue(cluster)) await this.#sweepAll(signal);
-      else await pause(this.#timeToNextTurn(cluster), this.#nap.signal);
+      else if (wait <= 0) await this.#sweepAll(signal);
+      else await pause(Math.ceil(wait), lane.nap.signal);
     }
   }
 
-  #isDue(step: Step): boolean {
-    return (this.#rests.get(keyOf(step))?.until ?? 0) <= performance.now();
+  #turnOf(step: Step, { protects }: Lane): number {
+    return (step.action === 'protect') === protects ? (this.#rests.get(keyOf(step))?.until ?? 0) : Infinity;
   }
 
-  #isSweepDue(cluster: ClusterSnapshot): boolean {
-    return !isStale(cluster) && this.#sweep.due <= performance.now();
+  /** When the lane next has a step to take or a sweep to make. */
+  #nextTurn(lane: Lane, changes: readonly Step[], cluster: ClusterSnapshot): number {
+    const sweep = lane.protects || isStale(cluster) ? Infinity : this.#sweep.due;
+    return changes.reduce((first, step) => Math.min(first, this.#turnOf(step, lane)), sweep);
   }
 
   #forgetAllBut(changes: readonly Step[]): void {
@@ -95,24 +111,13 @@ export class Controller {
     this.#rests = new Map([...this.#rests].filter(([key]) => wanted.has(key)));
   }
 
-  #timeToNextTurn(cluster: ClusterSnapshot): number {
-    const sweep = isStale(cluster) ? performance.now() + this.#options.sweepInterval : this.#sweep.due;
-    const next = [...this.#rests.values()].reduce((first, { until }) => Math.min(first, until), sweep);
-    return Math.max(1, Math.ceil(next - performance.now()));
-  }
-
   /** Tells whether every step was taken, or proved needless. */
   async #apply(steps: readonly Step[], cluster: ClusterSnapshot, signal: AbortSignal): Promise<boolean> {
     const { log, changed } = this.#options;
-    const planned = new Set(steps.map(keyOf));
-    // A node that has just got a workspace must not wait for many others to be released.
-    const isUrgent = (step: Step): boolean =>
-      step.action === 'protect' && !planned.has(keyOf(step)) && this.#isDue(step);
-    const pass = await this.#keeper.apply(steps, cluster, signal, () => this.#keeper.plan().some(isUrgent));
+    const pass = await this.#keeper.apply(steps, cluster, signal);
     for (const step of pass.steps) {
       const { action, subject, detail, outcome } = step;
       const tries = (this.#rests.get(keyOf(step))?.tries ?? 0) + 1;
-      if (!outcome && this.#keeper.applies) continue;
       // Even a step that is done rests, until the watch shows it.
       this.#rests.set(keyOf(step), { tries, until: outcome ? performance.now() + backoff(tries) : Infinity });
       const result = outcome?.result;
@@ -120,7 +125,8 @@ export class Controller {
       if (tries > 1) continue;
       if (!outcome) log.info({ action, ...subject, detail }, 'planned, and not applied without --apply');
       else if (result === 'skipped') log.debug({ action, ...subject, why: outcome.why }, 'skipped');
-      else if (result !== 'done') log.warn({ action, ...subject, why: outcome.why }, 'not applied; retrying');
+      else if (result !== 'done' && !signal.aborted)
+        log.warn({ action, ...subject, why: outcome.why }, 'not applied; retrying');
     }
     changed();
     return pass.steps.every((step) => resultOf(step) === 'done' || resultOf(step) === 'skipped');

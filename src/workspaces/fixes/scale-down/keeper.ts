@@ -1,5 +1,6 @@
 import { describeError } from '../../../core/errors.ts';
 import type { Query } from '../../../kubernetes/cluster.ts';
+import { UnreachableError } from '../../../kubernetes/live/errors.ts';
 import type { Node } from '../../objects/node.ts';
 import { type Occupancy, occupancy } from '../../occupancy.ts';
 import { type ClusterSnapshot, known } from '../../snapshot.ts';
@@ -13,7 +14,7 @@ const LIST_LIFE_MS = 2000;
 
 export interface Pass {
   readonly steps: readonly Step[];
-  /** Why the workspaces could not be listed again. */
+  /** Why the cluster could not be read again. The steps from there on are left. */
   readonly error?: string | undefined;
 }
 
@@ -53,40 +54,29 @@ export class NodeKeeper {
     return { ...(await relist(this.view.snapshot(), executor, signal)), nodes: listed };
   }
 
-  /**
-   * Protects on the word of `cluster`, but unprotects only on that of a new list. Once `shouldYield` is true, the
-   * steps that can wait stay planned.
-   */
-  async apply(
-    steps: readonly Step[],
-    cluster: ClusterSnapshot,
-    signal: AbortSignal,
-    shouldYield = (): boolean => false,
-  ): Promise<Pass> {
+  /** Protects on the word of `cluster`, but unprotects only where a new list and the watches agree. */
+  async apply(steps: readonly Step[], cluster: ClusterSnapshot, signal: AbortSignal): Promise<Pass> {
     const { executor, apply } = this.#options;
     if (!executor || !apply) return { steps };
     const seen = occupancy(cluster);
-    let listed: { readonly load: Occupancy; readonly until: number } | undefined;
-    let error: string | undefined;
+    let listed = { load: seen, until: -Infinity };
     const concluded: Step[] = [];
-    for (const step of steps) {
-      if (step.action === 'unprotect' && !error && !shouldYield() && !(listed && performance.now() < listed.until)) {
-        try {
-          listed = {
-            load: occupancy(await relist(cluster, executor, signal)),
-            until: performance.now() + LIST_LIFE_MS,
-          };
-        } catch (cause) {
-          error = describeError(cause);
+    try {
+      for (const step of steps) {
+        const unprotects = step.action === 'unprotect';
+        if (unprotects && performance.now() > listed.until) {
+          const load = occupancy(await relist(cluster, executor, signal));
+          listed = { load, until: performance.now() + LIST_LIFE_MS };
         }
+        signal.throwIfAborted();
+        concluded.push(isChange(step) ? await this.#carryOut(step, unprotects ? listed.load : seen, executor) : step);
       }
-      if (signal.aborted) concluded.push(conclude(step, 'left', INTERRUPTED));
-      else if (!isChange(step) || (step.action !== 'protect' && shouldYield())) concluded.push(step);
-      else if (step.action !== 'unprotect') concluded.push(await this.#carryOut(step, seen, executor));
-      else if (listed && !error) concluded.push(await this.#carryOut(step, listed.load, executor));
-      else concluded.push(conclude(step, 'left', `the workspaces could not be listed again: ${error}`));
+      return { steps: concluded };
+    } catch (cause) {
+      const error = signal.aborted ? undefined : describeError(cause);
+      const why = error === undefined ? INTERRUPTED : `the cluster could not be read again: ${error}`;
+      return { steps: steps.map((step, index) => concluded[index] ?? conclude(step, 'left', why)), error };
     }
-    return { steps: concluded, error: signal.aborted ? undefined : error };
   }
 
   close(): void {
@@ -101,13 +91,22 @@ export class NodeKeeper {
       try {
         node = await executor.get(nodes, step.object.name);
       } catch (error) {
+        // Every other node would wait out the same timeout.
+        if (error instanceof UnreachableError) throw error;
         return conclude(step, 'failed', describeError(error));
       }
       if (!node) return conclude(step, 'skipped', 'it is gone');
       const current = planNode(node, { cluster: this.view.cluster.name, load, adopt });
-      if (current?.action !== step.action) return conclude(step, 'skipped', 'it is no longer needed');
+      if (current?.action !== step.action || (step.action === 'unprotect' && !this.#looksEmpty(node))) {
+        return conclude(step, 'skipped', 'it is no longer called for');
+      }
       const tried = await executor.execute(current);
       if (resultOf(tried) !== 'left' || attempt === ATTEMPTS) return tried;
     }
+  }
+
+  #looksEmpty({ name }: Node): boolean {
+    const { complete, byNode } = occupancy(this.view.snapshot());
+    return complete && !byNode.has(name);
   }
 }

@@ -1,0 +1,59 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, test } from 'vitest';
+import { SAMPLE_CLUSTER } from '../../demo/stack.ts';
+import { driftwatch } from '../../lab/exporter.ts';
+import { ROOT } from '../../lab/installers.ts';
+import { suiteLab } from '../../lab/scope.ts';
+
+const lab = suiteLab();
+const sample = lab.write('sample.yaml', { workspaces: { clusters: [{ name: 'east', file: SAMPLE_CLUSTER }] } });
+const given = (name: string, config: object) => `--config.file=${lab.write(`${name}.yaml`, config)}`;
+
+/** Each command line that the runbooks and the manual show in a block of their own. */
+const pages = [
+  join(ROOT, 'docs/fix.md'),
+  ...readdirSync(join(ROOT, 'alerts/runbooks')).map((name) => join(ROOT, 'alerts/runbooks', name)),
+];
+const shown = new Set(
+  pages.flatMap((page) => readFileSync(page, 'utf8').match(/^driftwatch fix (?!.*--watch).*$/gm) ?? []),
+);
+
+describe.concurrent('fix', () => {
+  test.for<[string[], string]>([
+    [['--apply'], 'fix must be followed by orphans or scale-down'],
+    [['orphans', '--apply'], '--config.file is required'],
+    [['orphans', `--config.file=${sample}`, '--delete-volumes'], 'needs each workspace named with --id'],
+    [['orphans', `--config.file=${sample}`, '--min-age=24'], '--min-age: 24 has no unit'],
+    [['orphans', `--config.file=${sample}`, '--max=-1'], '--max: "-1" is not a count'],
+    [['orphans', `--config.file=${sample}`, '--cluster=west'], 'no cluster "west"; the clusters are: east'],
+    [['orphans', given('none', {})], 'has no workspaces section'],
+    [['scale-down', given('che', { workspaces: { platforms: [{ type: 'devworkspace' }] } })], 'has protectNodes'],
+    [
+      ['scale-down', given('narrow', { workspaces: { clusters: [{ name: 'a', namespaces: ['a'] }] } })],
+      'no nodes are read',
+    ],
+    [['scale-down', `--config.file=${sample}`, '--watch'], 'it is a dump'],
+  ])('exits 2: $1', async ([args, message], { expect }) => {
+    expect(await driftwatch(['fix', ...args])).toEqual({
+      code: 2,
+      stdout: '',
+      stderr: expect.stringContaining(message),
+    });
+  });
+
+  test('has help of its own', async ({ expect }) => {
+    expect((await driftwatch(['fix', '--help'])).stdout).toMatch(/fix orphans +Marks.*fix scale-down +Disables/s);
+    expect((await driftwatch(['fix', 'orphans', '--help'])).stdout).toMatch(/--min-age DURATION.*is refused/s);
+  });
+
+  test.for([...shown])('runs as shown: %s', async (line, { expect }) => {
+    const { code, stdout } = await driftwatch(
+      line
+        .split(' ')
+        .slice(1)
+        .map((word) => (word === 'driftwatch.yaml' ? sample : word)),
+    );
+    expect({ code, stdout }).toEqual({ code: 1, stdout: expect.stringMatching(/Changes: \d+ planned/) });
+  });
+});

@@ -1,0 +1,189 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { Moment } from '../../../src/core/clock.ts';
+import { identityOf } from '../../../src/kubernetes/raw.ts';
+import { FINGERPRINT, ORPHANED_SINCE } from '../../../src/workspaces/fixes/orphans/marks.ts';
+import { Neighbourhood, projectNeighbour } from '../../../src/workspaces/fixes/orphans/neighbours.ts';
+import { type OrphanOptions, planOrphans } from '../../../src/workspaces/fixes/orphans/plan.ts';
+import type { Step } from '../../../src/workspaces/fixes/step.ts';
+import type { Manifest } from '../../lab/kubernetes-admin.ts';
+import {
+  ago,
+  ahead,
+  claim,
+  configMap,
+  deployment,
+  devWorkspace,
+  job,
+  labelled,
+  manifest,
+  NOW,
+  pod,
+  service,
+} from '../fixtures.ts';
+import { Stage } from '../stage.ts';
+
+const DAY = 86_400_000;
+const labels = labelled.devworkspace('lost');
+const exempt = { 'driftwatch.io/exempt': 'true' };
+
+const stage = new Stage({ platforms: [{ type: 'devworkspace', extraKinds: ['statefulsets'] }] });
+
+async function plan(objects: Manifest[], options: Partial<OrphanOptions> = {}, now = NOW) {
+  await stage.show(objects);
+  const cluster = stage.target.snapshot();
+  const snapshot = cluster.platforms[0]!;
+  const neighbours = objects.map((object) =>
+    projectNeighbour(snapshot.platform, object, identityOf(object, object.kind)),
+  );
+  const context = { cluster, moment: new Moment(now), grace: stage.target.grace };
+  const all = { minAge: 0, deleteVolumes: false, ids: [], namespaces: [], ...options };
+  return planOrphans(snapshot, context, new Neighbourhood(neighbours), all).flatMap(({ steps }) => steps);
+}
+const rows = (steps: Step[]) => steps.map(({ action, object }) => `${action} ${object.name}`).join(', ');
+
+/** Marks the objects as a run at NOW would. */
+async function mark(objects: Manifest[]) {
+  for (const { object, annotations } of await plan(objects, { minAge: DAY })) {
+    objects.find(({ metadata }) => metadata.uid === object.uid)!.metadata.annotations = { ...annotations };
+  }
+  return objects;
+}
+
+describe('the wait', () => {
+  const aDayLater = async (objects: Manifest[], offset = 0) =>
+    rows(await plan(objects, { minAge: DAY }, NOW + DAY + offset));
+
+  test('ends when the marks are exactly --min-age old', async () => {
+    const objects = await mark([deployment('web', { labels }), claim('data', { labels })]);
+    expect(await aDayLater(objects, -1)).toBe('wait web, keep data');
+    expect(await aDayLater(objects)).toBe('delete web, keep data');
+  });
+
+  test('starts again for all when the workspace gets a new object', async () => {
+    const objects = await mark([deployment('web', { labels })]);
+    expect(await aDayLater([...objects, service('new', { labels })])).toBe('wait web, mark new');
+  });
+
+  test('goes on when a controller replaces its pod', async () => {
+    const [owner] = await mark([deployment('web', { labels, kind: 'StatefulSet' })]);
+    expect(await aDayLater([owner!, pod('web-0', { labels, owner })])).toBe('delete web, delete web-0');
+  });
+
+  test.each([
+    ['an empty time', { [ORPHANED_SINCE]: '' }],
+    ['a date without a time', { [ORPHANED_SINCE]: '2001-01-01' }],
+    ['a time to come', { [ORPHANED_SINCE]: ahead('2d') }],
+    ["another object's fingerprint", { [FINGERPRINT]: '0123456789abcdef' }],
+    ['no fingerprint', { [FINGERPRINT]: undefined }],
+  ])('starts again on a mark with %s', async (_, damage) => {
+    const objects = await mark([service('web', { labels })]);
+    Object.assign(objects[0]!.metadata.annotations, damage);
+    expect(await aDayLater(objects)).toBe('mark web');
+  });
+
+  test('starts again when an untracked workspace comes back as stopped, and what it keeps loses its mark', async () => {
+    const objects = await mark([deployment('web', { labels }), claim('data', { labels })]);
+    expect(await aDayLater([...objects, devWorkspace('lost', { phase: 'Stopped' })])).toBe('mark web, unmark data');
+  });
+
+  test('starts again when a stopped workspace is deleted', async () => {
+    const [, ...objects] = await mark([devWorkspace('lost', { phase: 'Stopped' }), deployment('web', { labels })]);
+    expect(await aDayLater(objects)).toBe('mark web');
+  });
+});
+
+describe('what stays', () => {
+  const web = deployment('web', { labels });
+  const bare = pod('bare', { labels });
+  const notes = configMap('notes', { labels });
+  const foreign = deployment('notebook', { kind: 'StatefulSet' });
+  const template = { spec: pod('nightly', { claims: ['data'] }).spec };
+  const nightly = manifest('batch/v1', 'CronJob', 'nightly', {}, { spec: { jobTemplate: { spec: { template } } } });
+  const data = claim('data', { labels });
+
+  test.each<[string, Manifest[], string]>([
+    ['the owner of a claim without an id', [notes, claim('common', { owner: notes })], 'keep notes'],
+    ['a pod with an ephemeral volume', [bare, claim('bare-tmp', { owner: bare })], 'keep bare'],
+    [
+      "the owner of another workspace's object",
+      [web, devWorkspace('b'), service('b', { labels: labelled.devworkspace('b'), owner: web })],
+      'scale web',
+    ],
+    ['the owner of an exempt object', [notes, service('s', { owner: notes, annotations: exempt })], 'keep notes'],
+    [
+      'a pod whose controller carries no id',
+      [foreign, pod('notebook-0', { labels, owner: foreign })],
+      'keep notebook-0',
+    ],
+    ['a claim that a CronJob mounts', [data, nightly], 'mark data'],
+    ['a claim that a cleanup is working on', [data, job('cleanup-lost', { labels, claims: ['data'] })], 'mark data'],
+    [
+      'the claim of an exempt pod',
+      [data, pod('p', { labels, claims: ['data'], annotations: exempt })],
+      'keep p, mark data',
+    ],
+    [
+      'an object that is exempt by any word',
+      [service('s', { labels, annotations: { 'driftwatch.io/exempt': 'until May' } })],
+      'keep s',
+    ],
+  ])('%s is not deleted, even with --delete-volumes', async (_, objects, expected) => {
+    expect(rows(await plan(objects, { deleteVolumes: true }))).toBe(expected);
+  });
+
+  test.each<[string, Manifest[], string]>([
+    ['a pod whose controller is gone', [pod('notebook-0', { labels, owner: foreign })], 'delete notebook-0'],
+    [
+      'a namesake of the owner of a claim',
+      [{ ...notes, metadata: { ...notes.metadata, uid: 'new' } }, claim('common', { owner: notes })],
+      'delete notes',
+    ],
+    [
+      'a claim whose own pod is terminating',
+      [data, pod('p', { labels, claims: ['data'], deletion: ago('1m') })],
+      'keep p, delete data',
+    ],
+    [
+      'a claim whose name is used in another namespace',
+      [data, pod('p', { namespace: 'other', claims: ['data'] })],
+      'delete data',
+    ],
+  ])('%s is deleted', async (_, objects, expected) => {
+    expect(rows(await plan(objects, { deleteVolumes: true }))).toBe(expected);
+  });
+
+  test('--namespace and --id leave the other workspaces out', async () => {
+    const objects = [
+      notes,
+      configMap('far', { labels, namespace: 'far' }),
+      configMap('b', { labels: labelled.devworkspace('b') }),
+    ];
+    expect(rows(await plan(objects, { ids: ['lost'], namespaces: ['team-a'] }))).toBe('delete notes');
+  });
+
+  test('no web of owners lets a deletion reach a claim or an exempt object', async () => {
+    const builders = [deployment, pod, configMap, claim];
+    const shape = fc.record({ kind: fc.nat(3), isOurs: fc.boolean(), exemption: fc.nat(4), owner: fc.nat(9) });
+    const property = fc.asyncProperty(fc.array(shape, { minLength: 2, maxLength: 7 }), async (shapes) => {
+      const build = ({ kind, isOurs, exemption }: (typeof shapes)[0], index: number, owner?: Manifest) =>
+        builders[kind]!(`o${index}`, {
+          labels: isOurs ? labels : {},
+          annotations: exemption === 0 ? exempt : {},
+          owner,
+        });
+      const ownerless = shapes.map((each, index) => build(each, index));
+      const objects = shapes.map((each, index) => build(each, index, ownerless[each.owner]));
+
+      const gone = new Set(
+        (await plan(objects)).flatMap(({ action, object }) => (action === 'delete' ? object.name : [])),
+      );
+      for (const name of gone) shapes.forEach(({ owner }, index) => `o${owner}` === name && gone.add(`o${index}`));
+      const precious = shapes.flatMap(({ kind, exemption }, index) =>
+        builders[kind] === claim || exemption === 0 ? `o${index}` : [],
+      );
+      expect(precious.filter((name) => gone.has(name))).toEqual([]);
+    });
+    await fc.assert(property, { seed: 7, numRuns: 200 });
+  });
+});

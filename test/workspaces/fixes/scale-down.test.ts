@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { identityOf } from '../../../src/kubernetes/raw.ts';
+import { planNodes, PROTECTED_WITH as MARK } from '../../../src/workspaces/fixes/scale-down/plan.ts';
+import { KARPENTER_ANNOTATION as KARPENTER, nodeQuery } from '../../../src/workspaces/objects/node.ts';
+import type { Manifest } from '../../lab/kubernetes-admin.ts';
+import { node, SCALE_DOWN_DISABLED as DISABLED } from '../fixtures.ts';
+
+const OURS = { [DISABLED]: 'true', [MARK]: DISABLED };
+
+function plan(nodes: Manifest[], { busy = [] as string[], complete = true, protecting = true, adopt = false } = {}) {
+  const byNode = new Map(busy.map((name) => [name, { workspaces: 1, since: undefined }]));
+  const projected = nodes.map((each) => nodeQuery(undefined).project(each, identityOf(each, 'Node'))!);
+  return planNodes(projected, { cluster: 'east', load: { protecting, complete, byNode }, adopt });
+}
+
+test.each<[string, Record<string, string>, object, [string, object][]]>([
+  ['a value that no autoscaler honours is replaced', { [DISABLED]: 'True' }, { busy: ['a'] }, [['protect', OURS]]],
+  ['a node is protected while the view is incomplete', {}, { busy: ['a'], complete: false }, [['protect', OURS]]],
+  ['none is unprotected while the view is incomplete', OURS, { complete: false, adopt: true }, []],
+  ['none is unprotected where no platform protects', OURS, { protecting: false }, []],
+  [
+    'ours goes, and one beside it stays',
+    { ...OURS, [KARPENTER]: 'true' },
+    {},
+    [['unprotect', { [DISABLED]: null, [MARK]: null }]],
+  ],
+  [
+    'a mark goes when its annotation has',
+    { [MARK]: DISABLED, [DISABLED]: 'false' },
+    {},
+    [['unmark', { [MARK]: null }]],
+  ],
+  ['a mark cannot name any other annotation', { [MARK]: 'team', team: 'true' }, {}, [['unmark', { [MARK]: null }]]],
+  ['what is ours is not adopted again', OURS, { busy: ['a'], adopt: true }, []],
+])('%s', (_, annotations, options, expected) => {
+  expect(plan([node('a', { annotations })], options).map((step) => [step.action, step.annotations])).toEqual(expected);
+});
+
+test('protection comes before release', () => {
+  const steps = plan([node('a', { annotations: OURS }), node('b')], { busy: ['b'] });
+  expect(steps.map(({ action, object }) => `${action} ${object.name}`)).toEqual(['protect b', 'unprotect a']);
+});
