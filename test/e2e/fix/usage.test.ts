@@ -19,6 +19,8 @@ const shown = new Set(
   pages.flatMap((page) => readFileSync(page, 'utf8').match(/^driftwatch fix (?!.*--watch).*$/gm) ?? []),
 );
 
+const FILLED_IN: Record<string, string> = { 'driftwatch.yaml': sample, '"$ID"': 'workspace5f0c' };
+
 describe.concurrent('fix', () => {
   test.for<[string[], string]>([
     [['--apply'], 'fix must be followed by orphans or scale-down'],
@@ -52,7 +54,7 @@ describe.concurrent('fix', () => {
       line
         .split(' ')
         .slice(1)
-        .map((word) => (word === 'driftwatch.yaml' ? sample : word)),
+        .map((word) => FILLED_IN[word] ?? word),
     );
     expect({ code, stdout }).toEqual({ code: 1, stdout: expect.stringMatching(/Changes: \d+ planned/) });
   });
