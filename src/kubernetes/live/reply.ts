@@ -14,7 +14,7 @@ const EVENT_TYPES = ['ADDED', 'MODIFIED', 'DELETED', 'BOOKMARK'] as const;
 /** The API server itself gives a request a minute, which is four of the default timeouts. */
 const TIMEOUTS_PER_PAGE = 4;
 /** A fast socket delivers megabytes in one turn of the event loop, and scrapes would wait for all of them. */
-const CHARACTERS_PER_TURN = 256 * 1024;
+const CHARACTERS_PER_TURN = 64 * 1024;
 
 export interface WatchEvent {
   readonly type: (typeof EVENT_TYPES)[number];
