@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { devWorkspace, labelled, pod } from '../workspaces/fixtures.ts';
 
 const NAMESPACES = 100;
-const VARIABLES = 50;
+const VARIABLES = 32;
 
 export const workspaceId = (index: number) => `workspace${String(index).padStart(16, '0')}`;
 

@@ -24,11 +24,13 @@ import {
 const INTERVAL_MS = 5000;
 const WARM_UP_SCRAPES = 6;
 const SCRAPES = 24;
+/** Hundreds of idle servers would otherwise keep the cores busy with their timers. */
+const QUIET = { settings: ['hz 1'] };
 
 const watch = (lab: Lab, { addresses }: LabGroup) => startExporter(lab, { sentinel: [{ name: 'bench', addresses }] });
 
 const startGroup = (lab: Lab, shards: number, sentinels: number) =>
-  startSentinelGroup(lab, { shards, sentinels, replicas: 2, downAfter: 30_000, stockTimings: true });
+  startSentinelGroup(lab, { shards, sentinels, replicas: 2, downAfter: 30_000, stockTimings: true, servers: QUIET });
 
 async function startPeer(lab: Lab, { addresses }: LabGroup) {
   const port = await lab.port();
