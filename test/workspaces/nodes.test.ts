@@ -33,6 +33,11 @@ test.each([
     UNPROTECTED,
   ],
   ['a workspace and the annotation', [node('n1', { protected: true }), onNode()], []],
+  [
+    "a workspace on a node of Karpenter's, with only the other autoscaler's annotation",
+    [node('n1', { protected: true, labels: { 'karpenter.sh/nodepool': 'default' } }), onNode()],
+    UNPROTECTED,
+  ],
   ["a workspace and Karpenter's annotation", [node('n1', { annotations: karpenter }), onNode()], []],
   [
     'a workspace, the annotation and the taint of a candidate',

@@ -34,13 +34,13 @@ export function nodeQuery(pinnedNodeSelector: string | undefined): Query<Node> {
     project(node, identity) {
       const taints = recordsAt(node, 'spec', 'taints').map((taint) => stringAt(taint, 'key'));
       const pool = labelOf(node, 'karpenter.sh/nodepool') ?? labelOf(node, 'karpenter.sh/provisioner-name');
+      // Karpenter reads only its own annotation. A node without its label could be either autoscaler's.
+      const heeded = pool === undefined ? [AUTOSCALER_ANNOTATION, KARPENTER_ANNOTATION] : [KARPENTER_ANNOTATION];
       const ready = conditionOf(node, 'Ready');
       return {
         ...identity,
         hostname: labelOf(node, HOSTNAME_LABEL),
-        protections: compact(
-          [AUTOSCALER_ANNOTATION, KARPENTER_ANNOTATION].filter((key) => annotationOf(node, key) === 'true'),
-        ),
+        protections: compact(heeded.filter((key) => annotationOf(node, key) === 'true')),
         annotation: pool === undefined ? AUTOSCALER_ANNOTATION : KARPENTER_ANNOTATION,
         pinnedOnPurpose: pinned !== undefined && matchesLabels(pinned, recordAt(node, 'metadata', 'labels')),
         beingRemoved: REMOVAL_TAINTS.some((taint) => taints.includes(taint)),
