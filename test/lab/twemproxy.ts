@@ -3,7 +3,7 @@ import { Redis } from 'ioredis';
 import { stringify } from 'yaml';
 import type { Lab } from './lab.ts';
 import { program } from './programs.ts';
-import { accepts } from './wait.ts';
+import { accepts, until } from './wait.ts';
 
 /** A Redis server, or a whole line of `servers`. */
 export type Backend = string | { host: string; port: number };
@@ -48,7 +48,7 @@ export async function startTwemproxy(lab: Lab, pools: PoolPlans, options: Twempr
   const configFile = write(pools);
   const stats = [`--stats-addr=${host}`, `--stats-port=${statsPort}`, '--stats-interval=100'];
   const daemon = lab.spawn(program('nutcracker'), [`--conf-file=${configFile}`, ...stats]);
-  // The pools listen before the stats port does, and a connection to one would show in its counters.
+  // A connection to a pool would show in its counters. The pools may listen a moment later, which `send` waits out.
   const ready = () => daemon.ready(() => accepts(statsPort, host));
   await ready();
 
@@ -72,8 +72,9 @@ export async function startTwemproxy(lab: Lab, pools: PoolPlans, options: Twempr
     async send(pool: string, commands: string[][]) {
       // twemproxy hangs up on the handshake that ioredis makes by default.
       const plain = { protocol: 2, enableReadyCheck: false, disableClientInfo: true, retryStrategy: null } as const;
-      const client = new Redis({ host, port: ports[pool], ...plain }).on('error', () => {});
+      const client = new Redis({ host, port: ports[pool], ...plain, lazyConnect: true }).on('error', () => {});
       try {
+        await until(`the pool ${pool} to listen`, () => client.connect().then(() => true));
         return await Promise.all(
           commands.map(([name, ...args]) => client.call(name!, ...args).catch((error) => error)),
         );

@@ -85,7 +85,8 @@ test('reports each bad peer by its fault, in a small heap, and goes on counting 
   }
   await group.failover('shard01');
   await eventually(context, () => exporter.value('driftwatch_sentinel_failovers_total')).toBe(1);
-  expect((await exporter.report()).findings).toEqual([]);
+  // The old master drops its clients as it becomes a replica, and for that moment Sentinel would not promote it.
+  await eventually(context, async () => (await exporter.report()).findings).toEqual([]);
   expect(exporter.daemon.log).not.toContain('hunter2');
 });
 
