@@ -1,6 +1,7 @@
 /** Prints what a fix planned and did, and gives the exit status. */
 import type { SourceStatus } from '../core/target.ts';
 import { type Outcome, sourceKey } from '../runtime/outcome.ts';
+import { reportSources } from '../runtime/report.ts';
 import { groupBy } from '../workspaces/grouping.ts';
 import { INTERRUPTED, type Result, resultOf, type Run, type Step } from '../workspaces/fixes/step.ts';
 import { printCaveats } from './check.ts';
@@ -40,7 +41,7 @@ function toJson({ steps, refused, notes }: Run, sources: readonly SourceStatus[]
       const ending = { result: resultOf(step) ?? null, why: outcome?.why ?? null };
       return { action, reason, subject, object: { kind, namespace: namespace || null, name, uid }, detail, ...ending };
     }),
-    sources: sources.map(({ source, target, error }) => ({ source, target, up: error === null, error })),
+    sources: reportSources(sources),
     notes,
   };
 }

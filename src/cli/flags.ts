@@ -14,8 +14,6 @@ export interface Command {
   readonly usage: string;
   readonly summary: string;
   readonly flags: Readonly<Record<string, Flag>>;
-  /** How many words it takes besides flags; none by default. */
-  readonly words?: number;
   /** Gives the exit status. */
   readonly run: (flags: Flags) => Promise<number>;
 }
@@ -35,16 +33,15 @@ export const DEFAULT_LISTEN_ADDRESS = ':10180';
 
 /** A command line, read against the flags of its command. */
 export class Flags {
-  readonly words: string[] = [];
   readonly #values = new Map<string, string[]>();
 
-  constructor(args: readonly string[], { flags, words = 0 }: Pick<Command, 'flags' | 'words'>) {
+  constructor(args: readonly string[], { flags }: Pick<Command, 'flags'>) {
     const types = Object.entries(flags).map(
       ([name, { value }]) => [name, { type: value ? 'string' : 'boolean' }] as const,
     );
     const { tokens } = parseArgs({ args: [...args], options: Object.fromEntries(types), strict: false, tokens: true });
     for (const token of tokens) {
-      if (token.kind === 'positional' && this.words.push(token.value) > words) {
+      if (token.kind === 'positional') {
         throw new UsageError(`unexpected argument "${token.value}"; see --help`);
       }
       if (token.kind !== 'option') continue;

@@ -16,7 +16,7 @@ export async function readDocument<T>(path: string, schema: z.ZodType<T>): Promi
   return parseDocument(text, path, schema);
 }
 
-export function parseDocument<T>(text: string, file: string, schema: z.ZodType<T>): T {
+function parseDocument<T>(text: string, file: string, schema: z.ZodType<T>): T {
   const { documents, problem: syntax, lineAt } = readYaml(text);
   const place = (offset: number): string => `${file}:${lineAt(offset)}`;
   if (syntax) throw new UsageError(`${place(syntax.offset)}: not valid YAML: ${syntax.cause}`);

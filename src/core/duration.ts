@@ -8,9 +8,7 @@ const UNITS = [
   ['ms', 1],
 ] as const;
 
-export const DURATION_PATTERN = new RegExp(
-  `^(?:0|(?=\\d)${UNITS.map(([unit]) => `(?:(\\d{1,9})${unit})?`).join('')})$`,
-);
+const DURATION_PATTERN = new RegExp(`^(?:0|(?=\\d)${UNITS.map(([unit]) => `(?:(\\d{1,9})${unit})?`).join('')})$`);
 
 /** Reads a Prometheus duration, such as `1h30m`, as milliseconds. */
 export function parseDuration(text: string): number {

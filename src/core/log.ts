@@ -7,9 +7,6 @@ export type LogFormat = (typeof LOG_FORMATS)[number];
 
 export type Log = Readonly<Record<LogLevel, (fields: object, message: string) => void>>;
 
-const ignore = (): void => {};
-export const silentLog: Log = { debug: ignore, info: ignore, warn: ignore, error: ignore };
-
 /** Logs to standard error, a line each. `plain` and `logfmt` are two names of one format. */
 export function createLog(level: LogLevel, format: LogFormat): Log {
   const write = (line: string): void => void process.stderr.write(format === 'json' ? line : toLogfmt(line));

@@ -14,7 +14,7 @@ export interface ClusterConfig {
   readonly watchTimeout: number;
 }
 
-export function namespaceName(): z.ZodString {
+function namespaceName(): z.ZodString {
   return text().regex(
     /^[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?$/,
     'is not a namespace: one name of lower-case letters, digits and "-", with no wildcard',

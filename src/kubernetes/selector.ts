@@ -17,14 +17,14 @@ const DNS_LABEL = /^[a-z0-9](?:[a-z0-9-]*[a-z0-9])?$/;
 const SYMBOL = /^[!=<>(),]/;
 const TOKEN = /[!=]=|[!=<>(),]|[^ \t\r\n!=<>(),]+/g;
 
-export function isLabelKey(key: string): boolean {
+function isLabelKey(key: string): boolean {
   const slash = key.indexOf('/');
   if (slash === -1) return NAME.test(key);
   const prefix = key.slice(0, slash);
   return slash <= 253 && prefix.split('.').every((part) => DNS_LABEL.test(part)) && NAME.test(key.slice(slash + 1));
 }
 
-export function isLabelValue(value: string): boolean {
+function isLabelValue(value: string): boolean {
   return value === '' || NAME.test(value);
 }
 

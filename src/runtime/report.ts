@@ -19,9 +19,13 @@ export function toReport(outcome: Outcome): Report {
       since: since === null ? null : formatTime(since),
       message,
     })),
-    sources: outcome.sources.map(({ source, target, error }) => ({ source, target, up: error === null, error })),
+    sources: reportSources(outcome.sources),
     notes: outcome.notes,
   };
+}
+
+export function reportSources(sources: readonly SourceStatus[]): Report['sources'] {
+  return sources.map(({ source, target, error }) => ({ source, target, up: error === null, error }));
 }
 
 /** RFC 3339 in whole seconds, as Kubernetes writes it. */

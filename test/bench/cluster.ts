@@ -54,7 +54,11 @@ function curl(lab: Lab, { url, authority, adminToken }: Kubernetes) {
   const flags = ['--silent', '--fail', '--cacert', authority.caFile, '-H', `Authorization: Bearer ${adminToken}`];
   const lists = { pods: '/api/v1/pods', records: '/apis/workspace.devfile.io/v1alpha2/devworkspaces' };
   // The API server indents its answers to curl unless told not to, which triples their size.
-  const downloads = Object.entries(lists).flatMap(([name, path]) => ['-o', join(lab.folder, name), `${url}${path}?pretty=false`]);
+  const downloads = Object.entries(lists).flatMap(([name, path]) => [
+    '-o',
+    join(lab.folder, name),
+    `${url}${path}?pretty=false`,
+  ]);
   return milliseconds(() => output(program('curl'), [...flags, '--parallel', ...downloads]));
 }
 

@@ -24,7 +24,7 @@ export function openSockets(pid: number) {
     .length;
 }
 
-export function quantile(values: number[], share: number) {
+function quantile(values: number[], share: number) {
   return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))]!;
 }
 

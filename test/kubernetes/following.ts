@@ -1,11 +1,11 @@
 /** Opens clusters with no runtime around them, and records all that a follower is ever shown. */
-import { silentLog } from '../../src/core/log.ts';
 import { Moment } from '../../src/core/clock.ts';
 import type { Obtain } from '../../src/core/target.ts';
 import type { Cluster, Listing, Selection } from '../../src/kubernetes/cluster.ts';
 import { openCluster, openDumps } from '../../src/kubernetes/open.ts';
 import { clusterSchema } from '../../src/kubernetes/schema.ts';
 import { Counters } from '../../src/metrics/counters.ts';
+import { silentLog } from '../core/silent-log.ts';
 import type { Lab } from '../lab/lab.ts';
 import { until } from '../lab/wait.ts';
 

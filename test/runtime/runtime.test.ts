@@ -1,11 +1,11 @@
 import { expect, onTestFinished, test } from 'vitest';
 import type { Moment } from '../../src/core/clock.ts';
-import { silentLog } from '../../src/core/log.ts';
 import type { Obtain, Target, TargetContext } from '../../src/core/target.ts';
 import { counter } from '../../src/metrics/declare.ts';
 import { findings, sourceUp } from '../../src/metrics/exporter.ts';
 import { Exporter } from '../../src/runtime/exporter.ts';
 import { Runtime } from '../../src/runtime/runtime.ts';
+import { silentLog } from '../core/silent-log.ts';
 import { Scrape } from '../lab/scrape.ts';
 
 const events = counter('events_total', 'Events.', ['name']);

@@ -1,5 +1,4 @@
 /** Snapshots for tests. A server is given by its port on 127.0.0.1. */
-import { silentLog } from '../../src/core/log.ts';
 import { Counters } from '../../src/metrics/counters.ts';
 import type { Metric } from '../../src/metrics/declare.ts';
 import { evaluateGroup } from '../../src/sentinel/evaluate.ts';
@@ -7,6 +6,7 @@ import { History } from '../../src/sentinel/history.ts';
 import { GroupLabels } from '../../src/sentinel/labels.ts';
 import type { CachedInfo, Master, Replica, ShardSnapshot, Snapshot } from '../../src/sentinel/snapshot.ts';
 import type { SentinelEvent } from '../../src/sentinel/source/events.ts';
+import { silentLog } from '../core/silent-log.ts';
 
 export const NOW = 1_800_000_000_000;
 export const at = (port: number) => `127.0.0.1:${port}`;

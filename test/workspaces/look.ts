@@ -1,6 +1,5 @@
 /** Runs the workspace targets in this process. */
 import { randomUUID } from 'node:crypto';
-import { silentLog } from '../../src/core/log.ts';
 import { openCluster } from '../../src/kubernetes/open.ts';
 import type { Metric } from '../../src/metrics/declare.ts';
 import type { Outcome } from '../../src/runtime/outcome.ts';
@@ -8,6 +7,7 @@ import { toReport } from '../../src/runtime/report.ts';
 import { Runtime } from '../../src/runtime/runtime.ts';
 import { openWorkspaces } from '../../src/workspaces/open.ts';
 import { workspacesSchema } from '../../src/workspaces/schema.ts';
+import { silentLog } from '../core/silent-log.ts';
 import type { Lab } from '../lab/lab.ts';
 import { NOW } from './fixtures.ts';
 import { type Objects, Stage } from './stage.ts';

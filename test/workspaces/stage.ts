@@ -2,7 +2,6 @@
  * A cluster in memory, whose listings and clock a test sets step by step. It answers queries with the dump reader's
  * own code. The paths of a real API server are tested in test/e2e/workspaces.
  */
-import { silentLog } from '../../src/core/log.ts';
 import type { Obtain } from '../../src/core/target.ts';
 import type { Cluster, Listing, Query } from '../../src/kubernetes/cluster.ts';
 import { Dump } from '../../src/kubernetes/dump/dump.ts';
@@ -12,6 +11,7 @@ import { Slot } from '../../src/runtime/slot.ts';
 import type { ClusterWorkspaces } from '../../src/workspaces/cluster-workspaces.ts';
 import { openWorkspaces } from '../../src/workspaces/open.ts';
 import { workspacesSchema } from '../../src/workspaces/schema.ts';
+import { silentLog } from '../core/silent-log.ts';
 import type { Manifest } from '../lab/kubernetes-admin.ts';
 import { NOW } from './fixtures.ts';
 
