@@ -30,13 +30,16 @@ export function stringAt(root: unknown, ...path: string[]): string | undefined {
   return typeof value === 'string' ? value : undefined;
 }
 
+/** Quoted digits count, as in an edited dump: `replicas: "0"` must not fall back to the default of 1. */
 export function numberAt(root: unknown, ...path: string[]): number | undefined {
   const value = walk(root, path);
+  if (typeof value === 'string' && /^\d{1,15}$/.test(value)) return Number(value);
   return typeof value === 'number' && Number.isFinite(value) ? value : undefined;
 }
 
 export function booleanAt(root: unknown, ...path: string[]): boolean | undefined {
   const value = walk(root, path);
+  if (value === 'true' || value === 'false') return value === 'true';
   return typeof value === 'boolean' ? value : undefined;
 }
 

@@ -2,7 +2,7 @@
 import { connect } from 'node:net';
 import { addAbortSignal } from 'node:stream';
 import type { Address } from '../core/address.ts';
-import { isRecord, numberAt, stringAt } from '../kubernetes/raw.ts';
+import { isRecord, valueAt, stringAt } from '../kubernetes/raw.ts';
 import * as metrics from './metrics.ts';
 
 const REPLY_LIMIT_BYTES = 8 * 1024 * 1024;
@@ -98,8 +98,9 @@ function children(parent: unknown): [string, unknown][] {
 }
 
 function count(parent: unknown, field: string, what: string): number {
-  const value = numberAt(parent, field);
-  if (value === undefined || value < 0) throw new Error(`the reply has no valid ${field} for ${what}`);
+  const value = valueAt(parent, field);
+  if (typeof value !== 'number' || !Number.isFinite(value) || value < 0)
+    throw new Error(`the reply has no valid ${field} for ${what}`);
   return value;
 }
 

@@ -51,6 +51,7 @@ const FORMS: Record<string, (pods: object[]) => string | Buffer> = {
   'warnings around JSON': (pods) => pods.map((each) => WARNINGS + json(each)).join('') + WARNINGS,
   'warnings around YAML': (pods) => pods.map((each) => WARNINGS + yaml(list([each]))).join('') + WARNINGS,
   'a Markdown block': (pods) => `\`\`\`json\n${json(list(pods))}\`\`\`\n`,
+  CR: (pods) => (WARNINGS + yaml(list(pods))).replaceAll('\n', '\r'),
   CRLF: (pods) => (WARNINGS + yaml(list(pods))).replaceAll('\n', '\r\n'),
   'joined files with byte-order marks': (pods) => pods.map((each) => `\uFEFF${json(each)}`).join(''),
   'UTF-16': (pods) => Buffer.from(`\uFEFF${json(list(pods)).replaceAll('\n', '\r\n')}`, 'utf16le'),

@@ -27,7 +27,7 @@ export async function readInto(dump: Dump, name: string, bytes: AsyncIterable<Ui
   const collector = new Collector(dump);
   const documents = new Documents(collector);
   try {
-    for await (const text of decode(bytes)) documents.write(text);
+    for await (const text of withLineFeeds(decode(bytes))) documents.write(text);
     documents.end();
   } catch (error) {
     const line = error instanceof TextError && error.line !== undefined ? `:${error.line}` : '';
@@ -64,6 +64,17 @@ async function* decode(bytes: AsyncIterable<Uint8Array>): AsyncIterable<string> 
     }
   }
   yield decoder ? decoder.decode() : start.toString();
+}
+
+/** A lone CR ends a line too. One at the end of a chunk waits for the next, which may begin with its LF. */
+async function* withLineFeeds(chunks: AsyncIterable<string>): AsyncIterable<string> {
+  let held = '';
+  for await (const chunk of chunks) {
+    const text = held + chunk;
+    held = text.endsWith('\r') ? '\r' : '';
+    yield text.slice(0, text.length - held.length).replaceAll(/\r\n?/g, '\n');
+  }
+  if (held) yield '\n';
 }
 
 /** Sees that each document is an object or a list of them, and adds those to the dump. */
