@@ -20,7 +20,9 @@ export interface YamlFile {
   readonly lineAt: (offset: number) => number;
 }
 
-export function readYaml(text: string): YamlFile {
+export function readYaml(written: string): YamlFile {
+  // libyaml and old editors take a lone CR for a line end, and this library does not.
+  const text = written.replaceAll(/\r\n?/g, '\n');
   const lines = new LineCounter();
   const parser = new Parser(lines.addNewLine);
   lines.addNewLine(0);
@@ -29,8 +31,7 @@ export function readYaml(text: string): YamlFile {
   // Unbounded, deep nesting overflows the stack in a way that can end the process.
   function* tokens(): Generator<CST.Token> {
     let [aliases, topLevel] = [0, 0];
-    // libyaml and old editors take a lone CR for a line end, and this library does not.
-    for (const lexeme of new Lexer().lex(text.replaceAll(/\r\n?/g, '\n'))) {
+    for (const lexeme of new Lexer().lex(text)) {
       for (const token of parser.next(lexeme)) {
         yield token;
         if (token.type === 'error') return;
@@ -62,13 +63,15 @@ export function readYaml(text: string): YamlFile {
   const [error] = all.flatMap(({ errors }) => errors.slice(0, 1));
   return {
     documents: all.filter(({ contents }) => contents && (!isScalar(contents) || contents.value !== null)),
-    problem: limitPassed ?? (error ? describe(error) : all.map(repeatedKey).find(Boolean)),
+    problem: limitPassed ?? (error ? describe(error, text) : all.map(repeatedKey).find(Boolean)),
     lineAt: (offset) => Math.max(1, lines.linePos(offset).line),
   };
 }
 
 /** What follows a quote or a colon in the library's messages can be the file's own text, and so a password. */
-function describe({ pos, message }: YAMLError): YamlProblem {
+function describe({ pos, message }: YAMLError, text: string): YamlProblem {
+  const pasted = text.search(/[:\n-]\u00a0/);
+  if (pasted >= 0) return { offset: pasted + 1, cause: 'a no-break space, as from a web page; type a plain one' };
   return { offset: pos[0], cause: message.replace(/: .*| (?:!|\\|".+").*/s, '') };
 }
 
