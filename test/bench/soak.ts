@@ -1,5 +1,6 @@
 /** `npm run soak`: thousands of workspaces and dozens of failovers, after which nothing may have been lost or kept. */
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { DEV_WORKSPACES } from '../../src/workspaces/platforms/devworkspace.ts';
 import { proxyConfig } from '../demo/stack.ts';
 import { type Exporter, startExporter } from '../lab/exporter.ts';
@@ -10,7 +11,7 @@ import { type LabGroup, startSentinelGroup } from '../lab/sentinel.ts';
 import { startTwemproxy } from '../lab/twemproxy.ts';
 import { until } from '../lab/wait.ts';
 import { forEachIndex, runningWorkspace } from './fleet.ts';
-import { openSockets, progress } from './measure.ts';
+import { median, openSockets, progress } from './measure.ts';
 
 const WORKSPACES_PER_ROUND = 500;
 /** An even number, so that each shard ends a round with the master that it began with. */
@@ -20,6 +21,7 @@ const SHARDS = 2;
 const WARM_UP_ROUNDS = 2;
 const ROUNDS = 12;
 const DEADLINE_MS = 30 * 60_000;
+const LOOKS = 25;
 const HEAP_TOLERANCE = 1.1;
 
 /** Each workspace runs, is orphaned, and goes. */
@@ -46,13 +48,23 @@ async function failOver(group: LabGroup, name: string) {
   await group.settled(name);
 }
 
+/** Takes the middle of several looks: Sentinel needs seconds to meet its servers again, and watches are renewed. */
 async function measure(exporter: Exporter) {
   await until('a healthy system', async () => (await exporter.report()).findings.length === 0);
+  const looks = [];
+  while (looks.length < LOOKS) {
+    await sleep(1000);
+    looks.push({ scrape: await exporter.scrape(), sockets: openSockets(exporter.daemon.pid) });
+  }
   exporter.daemon.log = '';
   exporter.daemon.signal('SIGUSR2');
   const [, heap] = await until('the heap', () => /^heap (\d+)\n/m.exec(exporter.daemon.log)!);
-  const scrape = await exporter.scrape();
-  return { series: scrape.all.length, sockets: openSockets(exporter.daemon.pid), heap: Number(heap) / 2 ** 20, scrape };
+  return {
+    series: median(looks.map(({ scrape }) => scrape.all.length)),
+    sockets: median(looks.map(({ sockets }) => sockets)),
+    heap: Number(heap) / 2 ** 20,
+    scrape: looks.at(-1)!.scrape,
+  };
 }
 
 async function soak(lab: Lab) {
