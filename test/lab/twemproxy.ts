@@ -47,7 +47,9 @@ export async function startTwemproxy(lab: Lab, pools: PoolPlans, options: Twempr
     );
   const configFile = write(pools);
   const stats = [`--stats-addr=${host}`, `--stats-port=${statsPort}`, '--stats-interval=100'];
-  const daemon = lab.spawn(program('nutcracker'), [`--conf-file=${configFile}`, ...stats]);
+  // Debian's build otherwise logs under /var/log, where only root may write.
+  const files = [`--conf-file=${configFile}`, `--output=${configFile}.log`];
+  const daemon = lab.spawn(program('nutcracker'), [...files, ...stats]);
   // A connection to a pool would show in its counters. The pools may listen a moment later, which `send` waits out.
   const ready = () => daemon.ready(() => accepts(statsPort, host));
   await ready();
