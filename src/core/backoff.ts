@@ -13,3 +13,9 @@ export function backoff(failures: number): number {
 export async function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
   await sleep(milliseconds, undefined, { signal }).catch(() => {});
 }
+
+/** The wait that a Retry-After header asks for, in milliseconds; 0 if none. It holds seconds or a date. */
+export function parseRetryAfter(header = ''): number {
+  const wait = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return wait > 0 ? wait : 0;
+}

@@ -1,9 +1,12 @@
 import { STATUS_CODES } from 'node:http';
+import { parseRetryAfter } from '../../core/backoff.ts';
 import { describeError } from '../../core/errors.ts';
 import type { Selection } from '../cluster.ts';
 import type { Failure } from '../followers.ts';
 import { resourceName } from '../kinds.ts';
 import { numberAt, stringAt } from '../raw.ts';
+
+const LONGEST_WAIT_MS = 300_000;
 
 /** The server's refusal. `code` is the HTTP status: 404 gone already, 409 a precondition failed, 410 expired. */
 export class ApiError extends Error {
@@ -23,7 +26,8 @@ export class ApiError extends Error {
     this.code = code;
     this.detail = detail;
     this.objectName = stringAt(status, 'details', 'name');
-    this.retryAfter = waitOf(retryAfterHeader ?? String(numberAt(status, 'details', 'retryAfterSeconds')));
+    const asked = retryAfterHeader ?? String(numberAt(status, 'details', 'retryAfterSeconds'));
+    this.retryAfter = Math.min(parseRetryAfter(asked), LONGEST_WAIT_MS);
   }
 }
 
@@ -46,12 +50,4 @@ export function explain(error: unknown, { kind, namespace }: Selection): Failure
   if (!refusal) return { resource, cause: describeError(error) };
   const scope = namespace === undefined ? 'across the cluster' : `in namespace ${namespace}`;
   return { resource, cause: `forbidden (403): ${refusal[1]} may not ${refusal[2]} them ${scope}` };
-}
-
-const LONGEST_WAIT_MS = 300_000;
-
-/** Retry-After holds seconds or a date. */
-function waitOf(text: string): number {
-  const wait = /^\d+$/.test(text) ? Number(text) * 1000 : Date.parse(text) - Date.now();
-  return wait > 0 ? Math.min(wait, LONGEST_WAIT_MS) : 0;
 }

@@ -1,5 +1,6 @@
 import { type IncomingMessage, request as requestHttp } from 'node:http';
 import { request as requestHttps } from 'node:https';
+import { parseRetryAfter } from '../../core/backoff.ts';
 import { formatDuration } from '../../core/duration.ts';
 
 const MOST_BYTES = 32 * 2 ** 20;
@@ -16,8 +17,8 @@ export interface JsonRequest {
 
 export interface JsonResponse {
   readonly status: number;
-  /** From Retry-After, in milliseconds. */
-  readonly retryAfter: number | undefined;
+  /** From Retry-After, in milliseconds; 0 without it. */
+  readonly retryAfter: number;
   /** Undefined if it is not JSON. */
   readonly body: unknown;
 }
@@ -63,9 +64,4 @@ async function readJson(response: IncomingMessage): Promise<unknown> {
   } catch {
     return undefined;
   }
-}
-
-function parseRetryAfter(header = ''): number | undefined {
-  const wait = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return wait > 0 ? wait : undefined;
 }
