@@ -1,8 +1,8 @@
 /** Prints what a fix planned and did, and gives the exit status. */
+import { groupBy } from '../core/grouping.ts';
 import type { SourceStatus } from '../core/target.ts';
 import { type Outcome, sourceKey } from '../runtime/outcome.ts';
 import { reportSources } from '../runtime/report.ts';
-import { groupBy } from '../workspaces/grouping.ts';
 import { INTERRUPTED, type Result, resultOf, type Run, type Step } from '../workspaces/fixes/step.ts';
 import { printCaveats } from './check.ts';
 import { EXIT } from './flags.ts';

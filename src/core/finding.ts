@@ -1,3 +1,5 @@
+import { compareText } from './grouping.ts';
+
 export const SEVERITIES = ['critical', 'warning', 'info'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
@@ -26,6 +28,6 @@ export function findingKey({ check, reason, subject }: Finding): string {
 export function sortFindings(findings: readonly Finding[]): Finding[] {
   return findings
     .map((finding) => ({ finding, key: `${SEVERITIES.indexOf(finding.severity)}${findingKey(finding)}` }))
-    .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
+    .sort((a, b) => compareText(a.key, b.key))
     .map(({ finding }) => finding);
 }

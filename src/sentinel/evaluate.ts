@@ -1,4 +1,5 @@
 import type { Finding } from '../core/finding.ts';
+import { compareText } from '../core/grouping.ts';
 import type { Evaluation } from '../core/target.ts';
 import { Series } from '../metrics/series.ts';
 import { agreeOnShard } from './consensus.ts';
@@ -55,6 +56,6 @@ export function evaluateGroup({ roster, down, settled, history }: GroupState, la
   const isWhole =
     mostAnswer(roster) || (listed.size > 0 && [...history.shards.keys()].every((shard) => listed.has(shard)));
   if (!isWhole) return { view: { state: 'unknown' }, findings, judged: [], gauges };
-  const views = shards.map(({ name, servers }) => ({ name, servers })).sort((a, b) => (a.name < b.name ? -1 : 1));
+  const views = shards.map(({ name, servers }) => ({ name, servers })).sort((a, b) => compareText(a.name, b.name));
   return { view: { state: 'known', shards: views }, findings, judged: [...judged], gauges };
 }

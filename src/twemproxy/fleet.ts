@@ -1,3 +1,4 @@
+import { compareText } from '../core/grouping.ts';
 import { Instance } from './instance.ts';
 import type { Layout, Pod } from './layout.ts';
 import { type Pace, valueOf } from './poller.ts';
@@ -42,4 +43,4 @@ export class Fleet {
   }
 }
 
-const byName = (a: Pod, b: Pod): number => Number(a.name > b.name) - Number(a.name < b.name);
+const byName = (a: Pod, b: Pod): number => compareText(a.name, b.name);

@@ -1,5 +1,5 @@
 /** What a pod's status and events say of its postStart hooks. */
-import { earliest, latest } from './grouping.ts';
+import { earliest, latest } from '../core/grouping.ts';
 import type { HookCause } from './objects/hook-message.ts';
 import type { Pod, UnreadyContainer } from './objects/pod.ts';
 import { type ClusterSnapshot, known } from './snapshot.ts';

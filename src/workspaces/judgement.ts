@@ -1,5 +1,6 @@
 /** Runs the checks on a snapshot, and turns their verdicts into findings and gauges. */
 import type { Finding, FindingKind } from '../core/finding.ts';
+import { compareText, groupBy } from '../core/grouping.ts';
 import { Series } from '../metrics/series.ts';
 import type { Check, CheckContext, Problem, Verdict } from './checks/check.ts';
 import { cleanupBlocked } from './checks/cleanup-blocked.ts';
@@ -9,7 +10,6 @@ import { postStart } from './checks/post-start.ts';
 import { stuckTerminating } from './checks/stuck-terminating.ts';
 import { workspaceBackup } from './checks/workspace-backup.ts';
 import { workspaceFindings } from './findings.ts';
-import { compareText, groupBy } from './grouping.ts';
 import { nodeScaleDownDisabled, nodeWorkspaces, omittedSeries, workspaces } from './metrics.ts';
 import { occupancy } from './occupancy.ts';
 import { type Phase, PHASES, type WorkspaceRecord } from './records/record.ts';

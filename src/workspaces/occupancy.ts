@@ -1,5 +1,5 @@
 /** Which nodes hold workspaces that must not be scaled down. The check and the fix share it. */
-import { earliest, groupBy } from './grouping.ts';
+import { earliest, groupBy } from '../core/grouping.ts';
 import type { WorkspaceRef } from './objects/workspace-object.ts';
 import type { ClusterSnapshot, PlatformSnapshot } from './snapshot.ts';
 

@@ -1,8 +1,8 @@
 /** The one rule for what an orphan is, which the check and the fix share. */
+import { compareText, earliest, groupBy } from '../core/grouping.ts';
 import { CLAIMS, JOBS, PODS } from '../kubernetes/kinds.ts';
 import type { CheckContext } from './checks/check.ts';
 import type { Reason } from './findings.ts';
-import { compareText, earliest, groupBy } from './grouping.ts';
 import { isPod } from './objects/pod.ts';
 import { WORKLOAD_KINDS, type WorkspaceObject, type WorkspaceRef } from './objects/workspace-object.ts';
 import type { Records, WorkspaceRecord } from './records/record.ts';

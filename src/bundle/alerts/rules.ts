@@ -1,5 +1,6 @@
 /** Puts the alerts and a user's settings together as Prometheus rules. */
 import { formatDuration } from '../../core/duration.ts';
+import { compareText } from '../../core/grouping.ts';
 import { foreign } from '../promql.ts';
 import { ALERT_DEFAULTS, ALERT_NAMES, type AlertDefaults, type AlertName } from '../defaults.ts';
 import { runbookUrl } from '../runbooks.ts';
@@ -62,7 +63,7 @@ function toRule(name: AlertName, config: BundleConfig): AlertingRule {
   });
 
   const [pending, lingering] = [timing(config, name, 'for'), timing(config, name, 'keepFiringFor')];
-  const extra = Object.entries(labels).sort(([a], [b]) => (a < b ? -1 : 1));
+  const extra = Object.entries(labels).sort(([a], [b]) => compareText(a, b));
   return {
     alert: name,
     expr: expr.text,

@@ -1,4 +1,5 @@
 import type { Finding } from '../../core/finding.ts';
+import { groupBy } from '../../core/grouping.ts';
 import type { Sample } from '../../metrics/series.ts';
 import type { Outcome } from '../../runtime/outcome.ts';
 import { serverInfo, subjectivelyDown } from '../../sentinel/metrics.ts';
@@ -14,14 +15,11 @@ const ROUTE = ['proxy', 'pool', 'shard', 'redis_server'];
 /** Items that agree on some labels. */
 class Index<T> {
   readonly #names: readonly string[];
-  readonly #groups = new Map<string, T[]>();
+  readonly #groups: ReadonlyMap<string, readonly [T, ...T[]]>;
 
   constructor(items: readonly T[], names: readonly string[], labelsOf: (item: T) => Labels) {
     this.#names = names;
-    for (const item of items) {
-      const key = this.#key(labelsOf(item));
-      if (!this.#groups.get(key)?.push(item)) this.#groups.set(key, [item]);
-    }
+    this.#groups = groupBy(items, (item) => this.#key(labelsOf(item)));
   }
 
   like(labels: Labels): readonly T[] {
@@ -30,7 +28,7 @@ class Index<T> {
 
   /** The first item of each group. */
   firsts(): T[] {
-    return [...this.#groups.values()].flatMap((group) => group.slice(0, 1));
+    return [...this.#groups.values()].map(([first]) => first);
   }
 
   #key(labels: Labels): string {

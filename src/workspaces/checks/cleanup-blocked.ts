@@ -1,5 +1,5 @@
+import { groupBy, latest } from '../../core/grouping.ts';
 import type { Reason } from '../findings.ts';
-import { groupBy, latest } from '../grouping.ts';
 import { blockedCleanupInfo, blockedCleanups } from '../metrics.ts';
 import type { Job } from '../objects/job.ts';
 import type { Pod } from '../objects/pod.ts';

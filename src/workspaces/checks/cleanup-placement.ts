@@ -1,5 +1,5 @@
 /** Where a cleanup Job runs, and where it should: on the node of a running pod that holds its claim, else anywhere. */
-import { compareText, groupBy } from '../grouping.ts';
+import { compareText, groupBy } from '../../core/grouping.ts';
 import type { Job } from '../objects/job.ts';
 import type { Node } from '../objects/node.ts';
 import type { Pod } from '../objects/pod.ts';

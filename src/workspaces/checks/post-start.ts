@@ -1,5 +1,5 @@
+import { groupBy, latest } from '../../core/grouping.ts';
 import type { Reason } from '../findings.ts';
-import { groupBy, latest } from '../grouping.ts';
 import { type HookFailure, hookFailures, mostTelling, runningHook } from '../hooks.ts';
 import { postStartProblemInfo, postStartProblems } from '../metrics.ts';
 import type { Pod } from '../objects/pod.ts';

@@ -1,8 +1,8 @@
 /** Events about pods. Each query selects one reason. */
+import { groupBy } from '../../core/grouping.ts';
 import type { ObjectIdentity, Query } from '../../kubernetes/cluster.ts';
 import { EVENTS } from '../../kubernetes/kinds.ts';
 import { recordAt, stringAt, timeAt } from '../../kubernetes/raw.ts';
-import { groupBy } from '../grouping.ts';
 import { type HookCause, parseHookMessage } from './hook-message.ts';
 
 /** The API server's default. Of a pod that is older, a missing event proves nothing. */

@@ -1,7 +1,7 @@
+import { latest } from '../../core/grouping.ts';
 import type { ObjectIdentity, RawObject } from '../../kubernetes/cluster.ts';
 import { CLAIMS, DEPLOYMENTS, JOBS, PODS, REPLICA_SETS, STATEFUL_SETS } from '../../kubernetes/kinds.ts';
 import { annotationOf, labelOf, numberAt, recordAt, recordsAt, timeAt, valueAt } from '../../kubernetes/raw.ts';
-import { latest } from '../grouping.ts';
 import { claimsOf, type Marks, marksOf } from './metadata.ts';
 import { quantityAt } from './quantity.ts';
 

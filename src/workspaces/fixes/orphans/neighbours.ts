@@ -1,8 +1,8 @@
 /** What lies beside an orphan in its namespaces, with an id or without: who owns whom, and who mounts which claim. */
+import { groupBy } from '../../../core/grouping.ts';
 import type { ObjectIdentity, RawObject } from '../../../kubernetes/cluster.ts';
 import { CLAIMS, JOBS, PODS } from '../../../kubernetes/kinds.ts';
 import { labelOf, numberAt, recordAt, recordsAt, stringAt, stringsAt } from '../../../kubernetes/raw.ts';
-import { groupBy } from '../../grouping.ts';
 import { claimsOf, type Marks, marksOf } from '../../objects/metadata.ts';
 import { type Labelling, WORKLOAD_KINDS } from '../../objects/workspace-object.ts';
 

@@ -1,8 +1,8 @@
 /** Turns the orphans that the check finds into steps. It does no I/O. */
 import { formatAge, formatDuration } from '../../../core/duration.ts';
+import { groupBy, latest } from '../../../core/grouping.ts';
 import { CLAIMS, PODS, REPLICA_SETS } from '../../../kubernetes/kinds.ts';
 import { type CheckContext, workspaceSubject } from '../../checks/check.ts';
-import { groupBy, latest } from '../../grouping.ts';
 import type { WorkspaceObject, WorkspaceRef } from '../../objects/workspace-object.ts';
 import { findOrphans, type Orphan } from '../../orphans.ts';
 import type { Platform } from '../../platforms/platform.ts';

@@ -1,9 +1,9 @@
 /** One run of `fix orphans`, over all of its clusters. */
 import { Moment } from '../../../core/clock.ts';
+import { groupBy } from '../../../core/grouping.ts';
 import type { SourceStatus } from '../../../core/target.ts';
 import { CLAIMS } from '../../../kubernetes/kinds.ts';
 import { nameSome } from '../../checks/check.ts';
-import { groupBy } from '../../grouping.ts';
 import { conclude, dumpNote, INTERRUPTED, isChange, type Run, type Step } from '../step.ts';
 import { carryOut } from './carry-out.ts';
 import type { OrphanOptions, WorkspacePlan } from './plan.ts';

@@ -1,7 +1,7 @@
 /** Turns the occupancy that the check judges into steps on nodes. It does no I/O. */
+import { compareText } from '../../../core/grouping.ts';
 import { NODES } from '../../../kubernetes/kinds.ts';
 import { nameSome } from '../../checks/check.ts';
-import { compareText } from '../../grouping.ts';
 import { MARK_PREFIX } from '../../objects/metadata.ts';
 import { AUTOSCALER_ANNOTATION, KARPENTER_ANNOTATION, type Node } from '../../objects/node.ts';
 import type { Occupancy } from '../../occupancy.ts';
