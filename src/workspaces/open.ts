@@ -3,9 +3,9 @@ import type { Cluster } from '../kubernetes/cluster.ts';
 import { ClusterWorkspaces } from './cluster-workspaces.ts';
 import type { OpenPlatform } from './platform-feed.ts';
 import { platformFor } from './platforms/catalogue.ts';
-import { discoverablePlatforms, type PlatformConfig } from './platforms/schema.ts';
+import type { PlatformConfig } from './platforms/schema.ts';
 import { PolledRecords } from './records/polled.ts';
-import type { WorkspacesConfig } from './schema.ts';
+import { platformsOf, type WorkspacesConfig } from './schema.ts';
 
 /** Opens the platforms' databases and APIs, and a target for each cluster. */
 export function openWorkspaces(
@@ -15,7 +15,7 @@ export function openWorkspaces(
 ): readonly ClusterWorkspaces[] {
   const { grace, pinnedNodeSelector, maxSeries } = config;
   const discover = config.platforms.length === 0;
-  const configs = discover ? discoverablePlatforms() : config.platforms;
+  const configs = platformsOf(config);
   const settings = { grace, pinnedNodeSelector, maxSeries, discover };
   const opened = new Map<PlatformConfig, OpenPlatform>();
 

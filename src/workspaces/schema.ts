@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { duration, number, uniqueNames } from '../core/fields.ts';
 import { type ClusterConfig, clusterSchema, DEFAULT_CLUSTER } from '../kubernetes/schema.ts';
 import { labelSelector } from '../kubernetes/selector.ts';
-import { type PlatformConfig, platformSchema } from './platforms/schema.ts';
+import { discoverablePlatforms, type PlatformConfig, platformSchema } from './platforms/schema.ts';
 
 /** Milliseconds. */
 export type Grace = Readonly<
@@ -16,6 +16,11 @@ export interface WorkspacesConfig {
   readonly grace: Grace;
   readonly pinnedNodeSelector?: string | undefined;
   readonly maxSeries: number;
+}
+
+/** The configured platforms or, with none, those that are looked for. */
+export function platformsOf({ platforms }: WorkspacesConfig): readonly PlatformConfig[] {
+  return platforms.length > 0 ? platforms : discoverablePlatforms();
 }
 
 function graceSchema(): z.ZodType<Grace> {

@@ -10,8 +10,7 @@ import type { ClusterWorkspaces } from '../../cluster-workspaces.ts';
 import { openWorkspaces } from '../../open.ts';
 import { platformFor } from '../../platforms/catalogue.ts';
 import type { Platform } from '../../platforms/platform.ts';
-import { discoverablePlatforms } from '../../platforms/schema.ts';
-import type { WorkspacesConfig } from '../../schema.ts';
+import { platformsOf, type WorkspacesConfig } from '../../schema.ts';
 import { Executor } from '../executor.ts';
 import { without } from '../narrow.ts';
 import { surveyedKinds } from '../rights.ts';
@@ -102,7 +101,7 @@ export function openSites(
   audit: Log,
   obtain: Obtain,
 ): Site[] {
-  const platforms = (config.platforms.length > 0 ? config.platforms : discoverablePlatforms()).map(platformFor);
+  const platforms = platformsOf(config).map(platformFor);
   const opened = clusters.map((cluster) => without(openCluster(cluster, obtain), [NODES, EVENTS]));
   return openWorkspaces(config, opened, obtain).map((target) => {
     const live = clusters.find(({ name, file }) => name === target.cluster.name && file === undefined);

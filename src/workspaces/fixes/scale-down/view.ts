@@ -5,10 +5,10 @@ import { openCluster } from '../../../kubernetes/open.ts';
 import type { ClusterConfig } from '../../../kubernetes/schema.ts';
 import { ClusterWorkspaces } from '../../cluster-workspaces.ts';
 import { platformFor } from '../../platforms/catalogue.ts';
-import { discoverablePlatforms, type PlatformConfig } from '../../platforms/schema.ts';
+import type { PlatformConfig } from '../../platforms/schema.ts';
 import { queriesOf } from '../../queries.ts';
 import { byKey } from '../../records/record.ts';
-import type { WorkspacesConfig } from '../../schema.ts';
+import { platformsOf, type WorkspacesConfig } from '../../schema.ts';
 import type { ClusterSnapshot, PlatformSnapshot } from '../../snapshot.ts';
 import type { Executor } from '../executor.ts';
 import { without } from '../narrow.ts';
@@ -21,8 +21,8 @@ export class NodeView extends ClusterWorkspaces {
   }
 }
 
-export function protectingPlatforms({ platforms }: WorkspacesConfig, cluster: ClusterConfig): PlatformConfig[] {
-  return (platforms.length > 0 ? platforms : discoverablePlatforms()).filter(
+export function protectingPlatforms(config: WorkspacesConfig, cluster: ClusterConfig): PlatformConfig[] {
+  return platformsOf(config).filter(
     ({ protectNodes, clusters }) => protectNodes && (clusters?.includes(cluster.name) ?? true),
   );
 }
