@@ -1,5 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
+const chaiConfig = { truncateThreshold: 400 };
+
 export default defineConfig({
   test: {
     // The end-to-end files mostly wait for servers, so more of them than there are cores can run at once.
@@ -8,6 +10,7 @@ export default defineConfig({
       {
         test: {
           name: 'unit',
+          chaiConfig,
           isolate: false,
           include: ['test/**/*.test.ts'],
           exclude: ['test/e2e/**', 'test/kubelet/**', 'test/package/**'],
@@ -17,6 +20,7 @@ export default defineConfig({
       {
         test: {
           name: 'e2e',
+          chaiConfig,
           include: ['test/e2e/**/*.test.ts'],
           globalSetup: 'test/lab/setup.ts',
           testTimeout: 120_000,

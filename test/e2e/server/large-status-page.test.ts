@@ -33,11 +33,14 @@ async function install() {
     workspaces: { clusters: [{ name: 'east', file: writeCluster(ORPHANS) }] },
     sentinel: [{ name: 'storage', addresses: [sentinel.address], timeout: '30s' }],
   });
-  const atRisk = async () => (await exporter.report()).findings.flatMap(({ subject }) => subject.shard ?? []);
-  await until('one shard to be at risk', async () => [...new Set(await atRisk())].join() === 'shard-25', {
-    timeout: 120_000,
-    interval: 1000,
-  });
+  const atRisk = async () => (await exporter.report()).findings.filter(({ subject }) => subject.shard);
+  const isOnlyMasterDown = async () => {
+    const findings = await atRisk();
+    const down = await exporter.value('driftwatch_sentinel_server_state_info', { shard: 'shard-25', state: 'down' });
+    const hasReason = findings.some(({ reason }) => reason === 'master-down');
+    return down === 1 && hasReason && findings.every(({ subject }) => subject.shard === 'shard-25');
+  };
+  await until('the master of one shard to be down', isOnlyMasterDown, { timeout: 120_000, interval: 1000 });
   return { exporter, browser: await startBrowser(lab) };
 }
 
