@@ -1,4 +1,5 @@
 /** PromQL label matchers. A user's selector is parsed and written out again, so it can only ever be a selector. */
+import { escapeUnprintable } from '../core/json.ts';
 
 const OPERATORS = ['=~', '!~', '!=', '='] as const;
 
@@ -49,13 +50,9 @@ export function parseSelector(text: string): Matcher[] {
   });
 }
 
-/** What Go's YAML parser refuses or reads as a line break, and neither JSON nor our YAML writer escapes. */
-export const UNPRINTABLE = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
-
-/** A string literal of PromQL and of Go's templates, which both have all of JSON's escapes. */
+/** A string literal of PromQL and of Go's templates, which have JSON's escapes. Go's YAML parser refuses some characters. */
 export function quoted(text: string): string {
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(text).replaceAll(UNPRINTABLE, escape);
+  return escapeUnprintable(JSON.stringify(text));
 }
 
 export function formatMatcher({ label, operator, value, hideFromGrafana }: Matcher): string {

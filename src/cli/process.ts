@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { describeError, errorCode } from '../core/errors.ts';
 import { neverBlockOnTerminal, unlessUnread, writeWhole } from '../core/stdio.ts';
+import { printable } from './table.ts';
 
 /** The last two are EX_SOFTWARE and EX_IOERR of sysexits.h. Node.js itself uses those up to 14. */
 export const EXIT = { clean: 0, findings: 1, usage: 2, unreadable: 3, internal: 70, unwritable: 74 } as const;
@@ -56,5 +57,5 @@ function untilStopped(writing: Promise<void>): Promise<void> {
 
 function flushErrors(message: string | undefined): Promise<void> {
   const text = [message, writeFailure].flatMap((each) => each?.trimEnd().split('\n') ?? []);
-  return writeWhole(process.stderr, text.map((line) => `driftwatch: ${line}\n`).join(''));
+  return writeWhole(process.stderr, text.map((line) => `driftwatch: ${printable(line)}\n`).join(''));
 }

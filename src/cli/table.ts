@@ -1,6 +1,6 @@
 /** Names come from clusters and servers, and must not move the cursor or start a line of their own. */
 export function printable(text: string): string {
-  return text.replaceAll(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (mark) => `\\u{${mark.charCodeAt(0).toString(16)}}`);
+  return text.replaceAll(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, (mark) => `\\u{${mark.charCodeAt(0).toString(16)}}`);
 }
 
 /** Aligns the cells in columns, and gives a line for each row. */

@@ -3,11 +3,11 @@
  * keys with no value, so `5` and `"5"` are one thing and a name such as `1.10` stays whole. The unions with numbers
  * and booleans are for editors, through the JSON Schema.
  */
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { formatDuration, parseDuration } from './duration.ts';
 import { describeError } from './errors.ts';
+import { homeFolder } from './files.ts';
 
 export type Field<T> = z.ZodType<T, string | number | boolean>;
 
@@ -35,7 +35,15 @@ export function text(): z.ZodString {
 
 /** A file's path, made absolute from the folder of the file that names it. */
 export function filePath(folder: string): z.ZodType<string, string> {
-  return text().transform((path) => (path.startsWith('~/') ? join(homedir(), path.slice(2)) : resolve(folder, path)));
+  return text().transform(
+    parsedBy((path: string) => {
+      if (!path.startsWith('~/')) return resolve(folder, path);
+      const home = homeFolder();
+      if (home === undefined)
+        throw new Error('begins with ~, but this user has no home; set HOME, or give the full path');
+      return join(home, path.slice(2));
+    }),
+  );
 }
 
 /** A Prometheus duration, as milliseconds. Give its default with `.prefault('5m')`. */

@@ -1,9 +1,19 @@
 import { createReadStream } from 'node:fs';
+import { homedir } from 'node:os';
 import { text } from 'node:stream/consumers';
 import { describeError } from './errors.ts';
 import { decoded, limited } from './streams.ts';
 
 const SECRET_LIMIT_BYTES = 64 * 1024;
+
+/** Undefined for a user with no passwd entry and no HOME, as in a container under crun. */
+export function homeFolder(): string | undefined {
+  try {
+    return homedir();
+  } catch {
+    return undefined;
+  }
+}
 
 /** Reads a whole text file. The error names the file and the cause. */
 export async function readText(path: string, limitBytes: number): Promise<string> {

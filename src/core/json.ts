@@ -2,6 +2,14 @@
 
 const PIECE_LENGTH = 32 * 1024;
 
+/** What JSON leaves as it is, though a terminal acts on it or it reorders the text around it. */
+const UNPRINTABLE = /[\u007f-\u009f\p{Bidi_Control}\u2028\u2029\ufeff\ufffe\uffff]/gu;
+
+/** The same JSON, safe to show. */
+export function escapeUnprintable(json: string): string {
+  return json.replaceAll(UNPRINTABLE, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 /** Like `map`, but each item is made only when it is written. */
 export function* lazyMap<T, R extends object>(items: readonly T[], convert: (item: T) => R): Iterable<R> {
   for (const item of items) yield convert(item);
@@ -11,7 +19,7 @@ export function* lazyMap<T, R extends object>(items: readonly T[], convert: (ite
 export function* jsonPieces(fields: object, indent = 0): Iterable<string> {
   const lineAt = (depth: number): string => (indent === 0 ? '' : `\n${' '.repeat(indent * depth)}`);
   const textAt = (depth: number, value: unknown): string =>
-    JSON.stringify(value, null, indent).replaceAll('\n', lineAt(depth));
+    escapeUnprintable(JSON.stringify(value, null, indent)).replaceAll('\n', lineAt(depth));
 
   const entries = Object.entries(fields).filter(([, value]) => value !== undefined);
   let piece = '{';

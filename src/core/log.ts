@@ -1,5 +1,6 @@
 import { pino } from 'pino';
 import { describeError } from './errors.ts';
+import { escapeUnprintable } from './json.ts';
 import { unlessUnread, writeWhole } from './stdio.ts';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error'] as const;
@@ -58,7 +59,7 @@ function logger(level: LogLevel, format: LogFormat, write: (line: string) => voi
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
     },
-    { write: (json) => write(format === 'json' ? json : toLogfmt(json)) },
+    { write: (json) => write(escapeUnprintable(format === 'json' ? json : toLogfmt(json))) },
   );
 }
 

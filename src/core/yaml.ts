@@ -63,7 +63,9 @@ export function readYaml(written: string): YamlFile {
   const [error] = all.flatMap(({ errors }) => errors.slice(0, 1));
   return {
     documents: all.filter(({ contents }) => contents && (!isScalar(contents) || contents.value !== null)),
-    problem: limitPassed ?? (error ? describe(error, text) : all.map(repeatedKey).find(Boolean)),
+    problem:
+      limitPassed ??
+      (error ? describe(error, text) : all.map((each) => repeatedKey(each) ?? strayAlias(each)).find(Boolean)),
     lineAt: (offset) => Math.max(1, lines.linePos(offset).line),
   };
 }
@@ -73,6 +75,18 @@ function describe({ pos, message }: YAMLError, text: string): YamlProblem {
   const pasted = text.search(/[:\n-]\u00a0/);
   if (pasted >= 0) return { offset: pasted + 1, cause: 'a no-break space, as from a web page; type a plain one' };
   return { offset: pos[0], cause: message.replace(/: .*| (?:!|\\|".+").*/s, '') };
+}
+
+/** The library's own error would repeat the alias's name, which is a password if that begins with `*`. */
+function strayAlias(document: Document.Parsed): YamlProblem | undefined {
+  let problem: YamlProblem | undefined;
+  visit(document, {
+    Alias(_, alias) {
+      const cause = 'an alias with no anchor; put quotes around a value that begins with *';
+      if (!alias.resolve(document)) problem ??= { offset: alias.range?.[0] ?? 0, cause };
+    },
+  });
+  return problem;
 }
 
 function repeatedKey(document: Document.Parsed): YamlProblem | undefined {

@@ -87,7 +87,7 @@ test.each([
   ['- sentinel\n', '1: (top level): expected keys with values, but found a list'],
   ['['.repeat(100_000), '1: not valid YAML: nested more than 64 deep'],
   [CLEAN.replace('name: system', 'name:\u00a0system'), '9: not valid YAML: a no-break space'],
-  ['sentinel: *none\n', ' not valid YAML: Unresolved alias'],
+  ['sentinel: *none\n', '1: not valid YAML: an alias with no anchor'],
   ['sentinel: &loop [*loop]\n', ' not valid YAML: it holds itself'],
   [`#${' '.repeat(2 ** 20)}`, ' larger than the limit of 1024 KiB'],
 ])('names the file, line, key and cause (%#)', async (content, message) => {

@@ -1,11 +1,12 @@
 /** Puts the alerts and a user's settings together as Prometheus rules. */
 import { formatDuration } from '../../core/duration.ts';
 import { compareText } from '../../core/grouping.ts';
+import { escapeUnprintable } from '../../core/json.ts';
 import { foreign, not, Vector } from '../promql.ts';
 import { runbookUrl } from '../runbooks.ts';
 import { type BundleConfig, timing } from '../schema.ts';
 import { ruleSources } from '../scope.ts';
-import { quoted, UNPRINTABLE } from '../selector.ts';
+import { quoted } from '../selector.ts';
 import type { Alert, AlertContext, SubjectLabels } from './alert.ts';
 import { ALERTS_BY_GROUP } from './list.ts';
 import { dashboardOf, dashboardUrl, detailsOf, firstCommand, toTemplate } from './template.ts';
@@ -28,7 +29,7 @@ export interface RuleGroup<Rule> {
 
 /** Prometheus expands labels and annotations as Go templates. */
 function asTemplate(text: string): string {
-  return text.includes('{{') || text.search(UNPRINTABLE) >= 0 ? `{{ ${quoted(text)} }}` : text;
+  return text.includes('{{') || escapeUnprintable(text) !== text ? `{{ ${quoted(text)} }}` : text;
 }
 
 /** A pending alert is kept for half of its `for`, up to this, so that it fires on what was seen and not on an outage. */

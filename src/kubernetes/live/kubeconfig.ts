@@ -1,10 +1,9 @@
 /** Finds a cluster's address and credentials, by kubectl's rules. */
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import type { Cluster, User } from '@kubernetes/client-node';
 import { formatAddress } from '../../core/address.ts';
-import { readText } from '../../core/files.ts';
+import { homeFolder, readText } from '../../core/files.ts';
 import type { RawObject } from '../cluster.ts';
 import { TextError } from '../json-splitter.ts';
 import { isRecord, recordAt, recordsAt, stringAt, stringsAt } from '../raw.ts';
@@ -16,12 +15,12 @@ const KUBECONFIG_LIMIT_BYTES = 8 * 2 ** 20;
 /** Where the default cluster is looked for. */
 export interface Surroundings {
   readonly env: NodeJS.ProcessEnv;
-  readonly home: string;
+  readonly home: string | undefined;
   readonly serviceAccount: string;
 }
 
 export function surroundings(): Surroundings {
-  return { env: process.env, home: homedir(), serviceAccount: '/var/run/secrets/kubernetes.io/serviceaccount' };
+  return { env: process.env, home: homeFolder(), serviceAccount: '/var/run/secrets/kubernetes.io/serviceaccount' };
 }
 
 /** A context in client-node's terms, with what client-node leaves out. Paths are absolute. */
@@ -46,9 +45,13 @@ function usesServiceAccount({ kubeconfig, context }: Choice, { env, serviceAccou
   return existsSync(join(serviceAccount, 'token'));
 }
 
-/** Says so when `$KUBECONFIG` is set to no effect, since kubectl in the same pod would speak to another cluster. */
-export function notesOnLogin(choice: Choice, where: Surroundings = surroundings()): string[] {
-  if (!where.env.KUBECONFIG || !usesServiceAccount(choice, where)) return [];
+/** Whether `$KUBECONFIG` is set to no effect, so that kubectl in the same pod would speak to another cluster. */
+export function ignoresKubeconfig(choice: Choice, where: Surroundings = surroundings()): boolean {
+  return Boolean(where.env.KUBECONFIG) && usesServiceAccount(choice, where);
+}
+
+export function notesOnLogin(choice: Choice, where?: Surroundings): string[] {
+  if (!ignoresKubeconfig(choice, where)) return [];
   return [
     "the pod's service account is used, and $KUBECONFIG is ignored; to use it, set the cluster's kubeconfig or context",
   ];
@@ -69,7 +72,9 @@ export async function findLogin(choice: Choice, where: Surroundings): Promise<Lo
       impersonateGroups: [],
     };
   }
-  const paths = env.KUBECONFIG ? env.KUBECONFIG.split(delimiter).filter(Boolean) : [join(home, '.kube', 'config')];
+  const paths = env.KUBECONFIG
+    ? env.KUBECONFIG.split(delimiter).filter(Boolean)
+    : [join(home ?? '/', '.kube', 'config')];
   const present = paths.filter((path) => existsSync(path));
   if (present.length === 0) {
     const account = host && context === undefined ? 'the pod has no service account token, and ' : '';
