@@ -22,7 +22,7 @@ COPY --from=build /app/dist dist
 COPY --from=build /app/bin bin
 COPY --from=build /app/alerts alerts
 COPY --from=build /app/package.json /app/LICENSE ./
-ENV NODE_ENV=production PATH=/app/bin:$PATH
+ENV NODE_ENV=production PATH=/app/bin:$PATH DRIFTWATCH_LISTEN_ADDRESS=:10180
 # A number, so that the kubelet can tell that it is not root. Any other user works too, as on OpenShift.
 USER 65532:65532
 EXPOSE 10180

@@ -23,7 +23,12 @@ function withoutHelm(key: unknown, value: unknown): unknown {
 
 function render(helm: string, chart: string, switches: readonly string[]): Manifest[] {
   // A heap of a fixed size would not follow an overlay that changes the memory limit.
-  const flags = [`--namespace=${NAME}`, '--set=heapPercent=0', ...switches.map((key) => `--set=${key}=true`)];
+  const flags = [
+    `--namespace=${NAME}`,
+    '--skip-tests',
+    '--set=heapPercent=0',
+    ...switches.map((key) => `--set=${key}=true`),
+  ];
   const text = execFileSync(helm, ['template', NAME, chart, ...flags], { encoding: 'utf8', maxBuffer: 2 ** 26 });
   return parseAllDocuments(text, { version: '1.1' }).map((each) =>
     manifestSchema.parse(each.toJS({ reviver: withoutHelm })),

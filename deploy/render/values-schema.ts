@@ -128,7 +128,7 @@ const values = z.strictObject({
     })
     .optional(),
   route: z.strictObject({ enabled: flag, host: name, ...metadata }).optional(),
-  networkPolicy: z.strictObject({ enabled, from: objects, egress: objects }),
+  networkPolicy: z.strictObject({ enabled, from: objects.nullable(), extraFrom: objects, egress: objects }),
   prometheusJob: z
     .string()
     .regex(/^[\w./-]*$/)

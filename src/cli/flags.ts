@@ -3,8 +3,6 @@ import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typin
 import { describeError } from '../core/errors.ts';
 import { createLog, type Log, LOG_FORMATS, LOG_LEVELS, type LogFormat, type LogLevel } from '../core/log.ts';
 
-export const DEFAULT_LISTEN_ADDRESS = ':10180';
-
 export const CONFIG_FILE = new Option('--config.file <FILE>', 'The configuration file.').env('DRIFTWATCH_CONFIG_FILE');
 export const OUTPUT = new Option('-o, --output <FORMAT>', 'How to print the result.')
   .choices(['table', 'json'] as const)
@@ -15,9 +13,9 @@ export const LOG_LEVEL = new Option('--log.level <LEVEL>', 'The lowest level tha
 export const LOG_FORMAT = new Option('--log.format <FORMAT>', 'plain and logfmt are the same.')
   .choices(LOG_FORMATS)
   .default('plain' as const);
-export const LISTEN_ADDRESS = new Option('--web.listen-address <ADDRESS>', 'host:port or :port.').default(
-  DEFAULT_LISTEN_ADDRESS,
-);
+export const LISTEN_ADDRESS = new Option('--web.listen-address <ADDRESS>', 'host:port, or :port for every interface.')
+  .env('DRIFTWATCH_LISTEN_ADDRESS')
+  .default('127.0.0.1:10180');
 export const WEB_CONFIG_FILE = new Option(
   '--web.config.file <FILE>',
   'TLS and basic auth, in the format of the Prometheus exporter-toolkit.',

@@ -39,9 +39,8 @@ serve.action((flags) => (flags['config.check'] ? checkFiles(flags) : runExporter
 async function checkFiles({ 'config.file': file, 'web.config.file': webFile }: Flags): Promise<void> {
   if (file === undefined) throw new UsageError('--config.file is required with --config.check');
   const { bundle } = await loadConfig(file);
-  const web = webFile === undefined ? undefined : await loadWebConfig(webFile);
-  const warnings = [...bundleWarnings(bundle), ...(web?.warnings ?? [])];
-  for (const warning of warnings) process.stderr.write(`warning: ${warning}\n`);
+  if (webFile !== undefined) await loadWebConfig(webFile);
+  for (const warning of bundleWarnings(bundle)) process.stderr.write(`warning: ${warning}\n`);
   for (const valid of [file, webFile]) if (valid !== undefined) print(`${valid} is valid.\n`);
 }
 

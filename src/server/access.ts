@@ -39,10 +39,12 @@ function refuseCertificate(socket: Socket, policy: ClientPolicy): string | undef
   if (!policy.request) return undefined;
   if (!(socket instanceof TLSSocket)) return 'TLS is required.';
   const certificate = socket.getPeerCertificate();
-  if (Object.keys(certificate).length === 0) return policy.require ? 'A client certificate is required.' : undefined;
+  const allowed = policy.allowedNames?.map(normalName);
+  if (Object.keys(certificate).length === 0) {
+    return policy.require || allowed ? 'A client certificate is required.' : undefined;
+  }
   if (policy.verify && !socket.authorized) return 'The client certificate is not trusted.';
-  const allowed = policy.allowedNames.map(normalName);
-  if (allowed.length > 0 && !namesIn(certificate.subjectaltname).some((name) => allowed.includes(normalName(name)))) {
+  if (allowed && !namesIn(certificate.subjectaltname).some((name) => allowed.includes(normalName(name)))) {
     return 'The client certificate has none of the allowed names.';
   }
   return undefined;

@@ -49,8 +49,6 @@ export function parseListenAddress(text: string): Address {
 
 export async function listen({ address, webConfigFile, isReady, routes, log }: ListenOptions): Promise<Listener> {
   let config = webConfigFile === undefined ? OPEN_WEB_CONFIG : await loadWebConfig(webConfigFile);
-  const warn = (): void => config.warnings?.forEach((warning) => log.warn({}, warning));
-  warn();
 
   const warnOfClient = clientLog(log);
   const app = new Koa();
@@ -95,7 +93,6 @@ export async function listen({ address, webConfigFile, isReady, routes, log }: L
           rotate(server, config, next);
           config = next;
           log.info({}, 'web configuration reloaded');
-          warn();
         });
   return {
     async close() {

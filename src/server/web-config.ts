@@ -31,7 +31,8 @@ export interface ClientPolicy {
   readonly request: boolean;
   readonly require: boolean;
   readonly verify: boolean;
-  readonly allowedNames: readonly string[];
+  /** Undefined admits any name. An empty list admits no client, as in the exporter-toolkit. */
+  readonly allowedNames: readonly string[] | undefined;
 }
 
 export interface WebConfig {
@@ -39,8 +40,6 @@ export interface WebConfig {
   /** bcrypt hashes by user name. Empty lets everyone in. */
   readonly users: ReadonlyMap<string, string>;
   readonly headers: Readonly<Record<string, string>>;
-  /** What is accepted, but lets in more clients than the exporter-toolkit would. */
-  readonly warnings?: readonly string[];
 }
 
 export const OPEN_WEB_CONFIG: WebConfig = { users: new Map(), headers: {} };
@@ -95,7 +94,7 @@ const schema = z.strictObject({
       if ((tls.cert ?? tls.cert_file) === undefined) refuse('cert_file', 'is required');
       if ((tls.key ?? tls.key_file) === undefined) refuse('key_file', 'is required');
       if (tls.client_auth_type.verify && !hasAuthority) refuse('client_ca_file', 'is required to verify clients');
-      if ((hasAuthority || (tls.client_allowed_sans ?? []).length > 0) && !tls.client_auth_type.verify) {
+      if ((hasAuthority || tls.client_allowed_sans) && !tls.client_auth_type.verify) {
         refuse('client_auth_type', 'verifies no client; set it to RequireAndVerifyClientCert');
       }
     })
@@ -119,18 +118,6 @@ const schema = z.strictObject({
     )
     .default({}),
 });
-
-function warningsOn(names: readonly string[] | undefined, { require }: ClientPolicy): string[] {
-  if (names?.length === 0) {
-    return [
-      'client_allowed_sans is empty, which restricts nothing, where the exporter-toolkit would admit no client; list the names, or remove the key',
-    ];
-  }
-  if (names === undefined || require) return [];
-  return [
-    'client_allowed_sans does not keep out a client with no certificate; set client_auth_type to RequireAndVerifyClientCert',
-  ];
-}
 
 /** Reads the file and the certificates that it names, and proves that they can be used. */
 export async function loadWebConfig(path: string): Promise<WebConfig> {
@@ -157,9 +144,8 @@ export async function loadWebConfig(path: string): Promise<WebConfig> {
       if (context[part]?.includes('-----BEGIN') === false) throw new Error(`the ${part} is not in PEM form`);
     }
     createSecureContext(context);
-    const clients = { ...tls.client_auth_type, allowedNames: tls.client_allowed_sans ?? [] };
-    const warnings = warningsOn(tls.client_allowed_sans, clients).map((warning) => `${path}: ${warning}`);
-    return { ...open, tls: { context, clients }, warnings };
+    const clients = { ...tls.client_auth_type, allowedNames: tls.client_allowed_sans };
+    return { ...open, tls: { context, clients } };
   } catch (error) {
     throw new UsageError(`${path}: tls_server_config: the certificates cannot be used: ${describeError(error)}`);
   }

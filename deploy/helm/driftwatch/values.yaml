@@ -107,13 +107,15 @@ route:
   labels: {}
   annotations: {}
 
+# The metrics and the status page name users and their workspaces, so only these may reach them:
+# Prometheus, vmagent and Alloy, `helm test`, and the usual controllers of an Ingress or Route that is enabled.
+# No pod is admitted by its label from a namespace that is known to hold workspaces.
 networkPolicy:
-  enabled: false
-  # Who may reach the metrics and the status page. The default fits the Prometheus Operator's pods.
+  enabled: true
+  # NetworkPolicy peers in place of the scrapers and controllers above. An empty list admits nobody.
   from:
-    - namespaceSelector: {}
-      podSelector:
-        matchLabels: { app.kubernetes.io/name: prometheus }
+  # Peers besides those, such as another scraper, or the ipBlock of a cloud's load balancer.
+  extraFrom: []
   # Egress rules, to which DNS is added. Without any, egress is not restricted.
   egress: []
 
@@ -187,7 +189,7 @@ fix:
     suspend: false
     # How long an orphan stays marked before it is removed.
     minAge: 24h
-    # A run that would change more workspaces than this changes none.
+    # With more workspaces than this to delete or stop, now or after minAge, a run changes none.
     max: 10
     # Names of the configuration's clusters. Default: all.
     clusters: []

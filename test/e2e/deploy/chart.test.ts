@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { loadConfig } from '../../../src/config/config.ts';
-import { DEFAULT_LISTEN_ADDRESS } from '../../../src/cli/flags.ts';
 import { ROOT } from '../../lab/installers.ts';
 import type { Manifest } from '../../lab/kubernetes.ts';
 import { suiteLab } from '../../lab/scope.ts';
@@ -84,7 +83,7 @@ describe.concurrent('the chart', () => {
 
   it('probes the port that driftwatch listens on', async ({ expect }) => {
     const [{ ports }] = podOf(await template(lab, { service: { port: 80 } })).spec.containers;
-    expect(ports).toEqual([{ name: 'metrics', containerPort: Number(DEFAULT_LISTEN_ADDRESS.slice(1)) }]);
+    expect(ports).toEqual([{ name: 'metrics', containerPort: 10_180 }]);
   });
 
   it('keeps the instances apart beside an affinity for nodes', async ({ expect }) => {
@@ -123,6 +122,55 @@ describe.concurrent('the chart', () => {
     expect(selected(one(objects, 'NetworkPolicy').spec.podSelector.matchLabels)).toHaveLength(3);
     expect(objects.filter(({ metadata }) => metadata.labels.team !== 'sre')).toEqual([]);
   });
+
+  const PROMETHEUS = { 'app.kubernetes.io/name': 'prometheus' };
+  const NGINX = { 'app.kubernetes.io/name': 'ingress-nginx' };
+  const ROUTER = { 'policy-group.network.openshift.io/ingress': '' };
+  const TEST = {
+    'app.kubernetes.io/name': 'driftwatch',
+    'app.kubernetes.io/instance': 'driftwatch',
+    'app.kubernetes.io/component': 'test',
+  };
+  const HUB = {
+    config: {
+      workspaces: { platforms: [{ type: 'jupyterhub', url: 'http://127.0.0.1', tokenFile: 't', namespace: 'jhub' }] },
+    },
+  };
+  it.for<[string, object, string, object, object, boolean]>([
+    ['Prometheus', {}, 'monitoring', {}, PROMETHEUS, true],
+    ['vmagent', {}, 'vm', {}, { 'app.kubernetes.io/name': 'vmagent' }, true],
+    ['Alloy', {}, 'alloy', {}, { 'app.kubernetes.io/name': 'alloy' }, true],
+    ['helm test', {}, 'ops', {}, TEST, true],
+    ["a workspace with helm test's labels", {}, 'team-a', {}, TEST, false],
+    ['a workspace', {}, 'team-a', {}, {}, false],
+    [
+      "a Che user's pod that is labelled as Prometheus",
+      {},
+      'ann-che',
+      { 'app.kubernetes.io/component': 'workspaces-namespace' },
+      PROMETHEUS,
+      false,
+    ],
+    ["a hub user's pod that is labelled as Prometheus", HUB, 'jhub', {}, PROMETHEUS, false],
+    ['an ingress controller, with no Ingress', {}, 'ingress', {}, NGINX, false],
+    ['an ingress controller', { ingress: EVERYTHING.ingress }, 'ingress', {}, NGINX, true],
+    ["OpenShift's router", { route: EVERYTHING.route }, 'openshift-ingress', ROUTER, {}, true],
+  ])(
+    'has a network policy that judges %s',
+    async ([, values, namespace, labels, podLabels, isAdmitted], { expect }) => {
+      const fits = ({ matchLabels = {}, matchExpressions = [] }: any = {}, given: any) =>
+        Object.entries(matchLabels).every(([key, value]) => given[key] === value) &&
+        matchExpressions.every(
+          ({ key, operator, values: listed }: any) => listed.includes(given[key]) === (operator === 'In'),
+        );
+      const admits = ({ namespaceSelector, podSelector }: any) =>
+        fits(podSelector, podLabels) &&
+        (namespaceSelector
+          ? fits(namespaceSelector, { 'kubernetes.io/metadata.name': namespace, ...labels })
+          : namespace === 'ops');
+      expect(one(await template(lab, values), 'NetworkPolicy').spec.ingress[0].from.some(admits)).toBe(isAdmitted);
+    },
+  );
 
   it('lets nobody in when the network policy names no source', async ({ expect }) => {
     const { spec } = one(await template(lab, { networkPolicy: { enabled: true, from: [] } }), 'NetworkPolicy');

@@ -39,7 +39,7 @@ export function parseManifests(text: string): Manifest[] {
 }
 
 export async function template(lab: Lab, values: object, options: ReleaseOptions = {}) {
-  return parseManifests(await helm(lab, ['template', ...releaseWords(lab, values, options)]));
+  return parseManifests(await helm(lab, ['template', '--skip-tests', ...releaseWords(lab, values, options)]));
 }
 
 /** Installs or upgrades a release, and gives the objects that Helm applied. */

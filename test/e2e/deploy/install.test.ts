@@ -56,6 +56,7 @@ describe.concurrent('on a real API server, the chart', () => {
       'ClusterRoleBinding/lifecycle:driftwatch',
       'ConfigMap/driftwatch',
       'Deployment/driftwatch',
+      'NetworkPolicy/driftwatch',
       'Service/driftwatch',
       'ServiceAccount/driftwatch',
     ];

@@ -78,7 +78,7 @@ test.concurrent('wants a trusted client certificate with an allowed name, except
 test.concurrent('knows an allowed name of each type, and an IPv6 address however it is written', async (context) => {
   const lab = testLab(context);
   const clients = await createAuthority(lab, 'clients');
-  const { get, daemon } = await startSecure(lab, {
+  const { get } = await startSecure(lab, {
     client_auth_type: 'RequireAndVerifyClientCert',
     client_ca_file: 'clients.crt',
     client_allowed_sans: ['::1', '2001:0DB8::0A', '127.0.0.2', 'spiffe://lab/a', 'me@lab.example', '1.2.3'],
@@ -88,26 +88,23 @@ test.concurrent('knows an allowed name of each type, and an IPv6 address however
     expect(await status(`DNS:other.localhost,${name}`), name).toBe(200);
   }
   for (const name of ['IP:::2', 'RID:1.2.3']) expect(await status(name), name).toBe(403);
-  expect(daemon.log).not.toContain('client_allowed_sans');
 });
 
 test.concurrent.for([
-  ['RequireAndVerifyClientCert', [], 'client_allowed_sans is empty'],
-  ['VerifyClientCertIfGiven', ['a.localhost'], 'does not keep out a client with no certificate'],
-] as const)('warns that %s with the allowed names %j admits more', async ([type, names, warning], context) => {
-  const { expect } = context;
+  ['RequireAndVerifyClientCert', [], [403, 403]],
+  ['VerifyClientCertIfGiven', ['a.localhost'], [200, 403]],
+  ['VerifyClientCertIfGiven', undefined, [200, 200]],
+] as const)('%s with the allowed names %j fails closed', async ([type, names, statuses], context) => {
   const lab = testLab(context);
-  const { daemon } = await startSecure(lab, {
+  const clients = await createAuthority(lab, 'clients');
+  const { get } = await startSecure(lab, {
     client_auth_type: type,
-    client_ca_file: 'ca.crt',
+    client_ca_file: 'clients.crt',
     client_allowed_sans: names,
   });
-  await expect.poll(() => daemon.log).toContain(warning);
-  const files = ['--config.file', `${lab.folder}/empty.yaml`, '--web.config.file', `${lab.folder}/web.yaml`];
-  expect(await driftwatch(['--config.check', ...files])).toMatchObject({
-    code: 0,
-    stderr: expect.stringContaining(warning),
-  });
+  const replies = [await get('/metrics', as(await clients.issue('client', 'DNS:a.localhost'))), await get('/metrics')];
+  const { expect } = context;
+  expect(replies.map(({ status }) => status)).toEqual(statuses);
 });
 
 test.concurrent('wants a password, except on the probes, and takes a new one without a restart', async (context) => {

@@ -1,3 +1,14 @@
+{{- define "driftwatch.image" -}}
+{{- with .Values.image -}}
+{{- if .digest -}}
+image: {{ printf "%s@%s" .repository .digest | quote }}
+{{- else -}}
+image: {{ printf "%s:%s" .repository (.tag | default $.Chart.AppVersion) | quote }}
+{{- end }}
+imagePullPolicy: {{ .pullPolicy }}
+{{- end -}}
+{{- end -}}
+
 {{/* A pod template. Takes `args`, the words after `driftwatch`, and `spec`, more fields for the pod. */}}
 {{- define "driftwatch.pod" -}}
 {{- $values := .root.Values -}}
@@ -29,14 +40,7 @@ spec:
   {{- end }}
   containers:
     - name: driftwatch
-      {{- with $values.image }}
-      {{- if .digest }}
-      image: {{ printf "%s@%s" .repository .digest | quote }}
-      {{- else }}
-      image: {{ printf "%s:%s" .repository (.tag | default $.root.Chart.AppVersion) | quote }}
-      {{- end }}
-      imagePullPolicy: {{ .pullPolicy }}
-      {{- end }}
+      {{- include "driftwatch.image" .root | nindent 6 }}
       args:
         {{- toYaml .args | nindent 8 }}
         - --config.file=/etc/driftwatch/driftwatch.yaml

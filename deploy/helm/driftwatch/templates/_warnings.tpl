@@ -30,7 +30,7 @@ Each runbook_url is a relative path, which a pager cannot open. Set ingress.host
   {{- if not (.Values.webConfig).basic_auth_users }}
 The status page shows the names of workspaces, users and servers to whoever reaches it. Set webConfig.basic_auth_users, unless something in front of it asks for a login.
   {{- end }}
-  {{- if and .Values.networkPolicy.enabled (le (len (.Values.networkPolicy.from | default list)) 1) }}
+  {{- if and .Values.networkPolicy.enabled (kindIs "slice" .Values.networkPolicy.from) (le (len .Values.networkPolicy.from) 1) }}
 networkPolicy.from must admit the ingress controller or router as well as Prometheus.
   {{- end }}
 {{- end }}

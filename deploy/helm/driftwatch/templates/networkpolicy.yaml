@@ -10,7 +10,7 @@ spec:
       {{- omit (include "driftwatch.selectorLabels" $self | fromYaml) "app.kubernetes.io/component" | toYaml | nindent 6 }}
   policyTypes: [Ingress{{ if .egress }}, Egress{{ end }}]
   {{- /* To Kubernetes, a rule with an empty `from` lets everyone in. */}}
-  {{- with .from }}
+  {{- with include "driftwatch.peers" $ | fromYamlArray }}
   ingress:
     - from: {{- toYaml . | nindent 8 }}
       ports:
@@ -24,6 +24,12 @@ spec:
         - { port: {{ . }}, protocol: UDP }
         - { port: {{ . }}, protocol: TCP }
         {{- end }}
+    {{- /* For `helm test`. */}}
+    - to:
+        - podSelector:
+            matchLabels: {{- include "driftwatch.selectorLabels" $self | nindent 14 }}
+      ports:
+        - port: 10180
     {{- toYaml . | nindent 4 }}
   {{- end }}
 {{- end }}
