@@ -17,7 +17,8 @@ export function* tablePieces(outcome: Outcome, order: Order, now: number): Itera
     yield `${counted(accepted.length, 'accepted finding')}:\n`;
     yield* rowsOf(accepted, now);
   }
-  yield [summary(outcome, findings.length), ...orphansTotal(findings)].join('\n');
+  const caveats = outcome.caveats.map((caveat) => `But in ${printable(caveat)}.`);
+  yield [summary(outcome, findings.length), ...caveats, ...orphansTotal(findings)].join('\n');
 }
 
 /** A row for each finding, with its message on the line below, where it has room. An empty line ends them. */

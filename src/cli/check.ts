@@ -55,7 +55,8 @@ check.action(async ({ 'config.file': file, fromFile: dumps = [], now: fixedTime,
   if (output === 'json') printPieces(reportJson({ ...report, findings: sorted(report.findings, sort) }, 2));
   else printPieces(tablePieces(outcome, sort, now()));
   print('\n');
-  printCaveats(outcome);
+  const isShown = (note: string): boolean => output === 'table' && outcome.caveats.includes(note);
+  printNotes({ sources: outcome.sources, notes: outcome.notes.filter((note) => !isShown(note)) });
   const failing = SEVERITIES.slice(0, SEVERITIES.indexOf(failOn) + 1);
   if (!outcome.complete) process.exitCode = EXIT.unreadable;
   else if (outcome.findings().some(({ severity }) => failing.includes(severity))) process.exitCode = EXIT.findings;
@@ -68,7 +69,7 @@ function parseTime(text: string): number {
 }
 
 /** Says on standard error what was not checked, and why. */
-export function printCaveats({ notes, sources }: Pick<Outcome, 'notes' | 'sources'>): void {
+export function printNotes({ notes, sources }: Pick<Outcome, 'notes' | 'sources'>): void {
   const lines = [
     ...notes.map((note) => `note: ${note}`),
     ...sources.flatMap(({ source, target, error }) => (error === null ? [] : [`error: ${source} ${target}: ${error}`])),

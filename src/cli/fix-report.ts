@@ -3,11 +3,13 @@ import { describeDetails } from '../core/details.ts';
 import { groupBy } from '../core/grouping.ts';
 import { jsonPieces, lazyMap } from '../core/json.ts';
 import type { SourceStatus } from '../core/target.ts';
+import { firstFew } from '../core/wording.ts';
 import { CLAIMS } from '../kubernetes/kinds.ts';
+import { missingRightIn } from '../kubernetes/live/errors.ts';
 import { type Outcome, sourceKey } from '../runtime/outcome.ts';
 import { reportSources } from '../runtime/report.ts';
 import { type Destination, INTERRUPTED, type Result, resultOf, type Run, type Step } from '../workspaces/fixes/step.ts';
-import { printCaveats } from './check.ts';
+import { printNotes } from './check.ts';
 import type { FixFlags } from './fix.ts';
 import { EXIT, print, printPieces } from './process.ts';
 import { alignColumns, printable } from './table.ts';
@@ -23,7 +25,7 @@ export function report(run: Run, look: Outcome | undefined, flags: FixFlags): nu
   const complete = (look?.complete ?? true) && run.lost.length === 0;
   printPieces(output === 'json' ? jsonPieces(toJson(run, sources, apply), 2) : [table(run, complete, apply)]);
   print('\n');
-  printCaveats({ notes: run.notes, sources });
+  printNotes({ notes: run.notes, sources });
 
   if (!complete) return EXIT.unreadable;
   const isOpen = (step: Step): boolean =>
@@ -94,11 +96,20 @@ function summary({ steps, refused }: Run, complete: boolean, apply: boolean): st
     return steps.some(({ action }) => action === 'wait') ? 'Nothing to change yet.' : 'Nothing to change.';
   }
   if (!apply) return `Changes: ${counts.join(', ')}. Nothing was changed; add --apply.`;
-  const unfinished = count('failed') + count('left') > 0 ? ' Run it again to finish.' : '';
+  const unfinished = count('failed') + count('left') > 0 ? ` ${wayToFinish(steps)}` : '';
   // A claim that stays is marked too, and no later run deletes that unasked.
   const marked = steps.some((step) => step.action === 'mark' && step.kind !== CLAIMS && resultOf(step) === 'done');
   const later = marked
     ? ' What was marked is still there: a later run with --apply deletes or stops it, once --min-age has passed.'
     : '';
   return `Changes: ${counts.join(', ')}.${unfinished}${later}`;
+}
+
+/** Another run would meet the same refusal. */
+function wayToFinish(steps: readonly Step[]): string {
+  const causes = steps.flatMap(({ outcome }) => (outcome?.result === 'skipped' ? [] : (outcome?.why ?? [])));
+  const missing = causes.flatMap((why) => missingRightIn(why) ?? []);
+  if (missing.length > 0) return `These credentials lack the right to ${firstFew(missing, ', ')}; grant that first.`;
+  const isRefused = causes.some((why) => why.includes('HTTP 403'));
+  return isRefused ? 'The API server forbids a change, and its row says why.' : 'Run it again to finish.';
 }

@@ -9,16 +9,20 @@ import { Exporter } from '../runtime/exporter.ts';
 import { Runtime } from '../runtime/runtime.ts';
 import { listen, parseListenAddress } from '../server/listener.ts';
 import { metricsRoute, router } from '../server/routes.ts';
+import { nodeScaleDown } from '../workspaces/checks/node-scale-down.ts';
 import { Executor } from '../workspaces/fixes/executor.ts';
 import { fixMetrics } from '../workspaces/fixes/metrics.ts';
 import { Controller } from '../workspaces/fixes/scale-down/controller.ts';
+import { holdersOf } from '../workspaces/fixes/scale-down/holders.ts';
 import { NodeKeeper } from '../workspaces/fixes/scale-down/keeper.ts';
+import { notesOnRelease } from '../workspaces/fixes/scale-down/release.ts';
 import { openNodeView, protectingPlatforms } from '../workspaces/fixes/scale-down/view.ts';
 import { dumpNote, type Step } from '../workspaces/fixes/step.ts';
 import { nodeQuery } from '../workspaces/model/node.ts';
+import { platformFor } from '../workspaces/platforms/catalogue.ts';
 import type { WorkspacesConfig } from '../workspaces/schema.ts';
 import { NOT_BEGUN, report } from './fix-report.ts';
-import { auditLog, firstLook, fixCommand, loadScope } from './fix.ts';
+import { auditLog, firstLook, fixCommand, loadScope, notesOf, type Scope } from './fix.ts';
 import { LISTEN_ADDRESS, openLog, parsedBy, WEB_CONFIG_FILE } from './flags.ts';
 import { stopSignal } from './process.ts';
 
@@ -29,6 +33,7 @@ const SWEEP_INTERVAL = new Option('--sweep-interval <DURATION>', 'How often --wa
 export const scaleDown = fixCommand('scale-down')
   .description('Disables scale-down on the nodes that hold workspaces, and enables it again when they hold none.')
   .option('--adopt', 'Also takes over the annotations that others set, and removes them from empty nodes.')
+  .option('--release', 'For an uninstall: removes the annotations that this configuration set, from busy nodes too.')
   .option('--watch', 'Keeps running as a controller, and serves probes and metrics.')
   .addOption(SWEEP_INTERVAL)
   .addOption(LISTEN_ADDRESS)
@@ -36,7 +41,11 @@ export const scaleDown = fixCommand('scale-down')
 
 type Flags = ReturnType<typeof scaleDown.opts>;
 
-scaleDown.action((flags) => (flags.watch ? runController(flags) : runOnce(flags)));
+scaleDown.action((flags) => {
+  const other = flags.release && (['watch', 'adopt'] as const).find((name) => flags[name]);
+  if (other) throw new UsageError(`--release cannot be used with --${other}`);
+  return flags.watch ? runController(flags) : runOnce(flags);
+});
 
 async function runOnce(flags: Flags): Promise<void> {
   const signal = stopSignal();
@@ -45,17 +54,19 @@ async function runOnce(flags: Flags): Promise<void> {
   );
   if (stray) throw new UsageError(`${stray.long} needs --watch`);
   const runtime = new Runtime({ log: openLog(flags), once: true });
-  const { open, notes } = await prepare(flags);
+  const { open, notes, scope } = await prepare(flags);
 
   const keepers = open(runtime);
   const clusters = Promise.all(keepers.map((keeper) => keeper.destination()));
   const look = await firstLook(runtime, signal);
+  notes.push(...notesOf(look, scope, nodeScaleDown.name));
   const steps: Step[] = [];
   const lost: SourceStatus[] = [];
   for (const keeper of look ? keepers : []) {
     const cluster = keeper.view.snapshot();
     const pass = await keeper.apply(keeper.plan(cluster), cluster, signal);
     steps.push(...pass.steps);
+    if (flags.release) notes.push(...notesOnRelease(pass.steps, cluster));
     if (pass.error !== undefined) lost.push({ source: 'kubernetes', target: cluster.name, error: pass.error });
     if (flags.apply && !keeper.applies) notes.push(dumpNote(cluster.name));
     if (!cluster.nodes && !cluster.unknown.has('nodes')) notes.push(`cluster ${cluster.name}: the dump holds no nodes`);
@@ -111,24 +122,29 @@ async function runController(flags: Flags): Promise<void> {
 }
 
 /** Finds the clusters whose nodes can be kept, and says why the others cannot. */
-async function prepare(flags: Flags): Promise<{ open: (runtime: Runtime) => NodeKeeper[]; notes: string[] }> {
-  const { config, clusters, accept } = await loadScope(flags);
-  const { apply = false, adopt = false, watch = false } = flags;
+async function prepare(
+  flags: Flags,
+): Promise<{ open: (runtime: Runtime) => NodeKeeper[]; notes: string[]; scope: Scope }> {
+  const scope = await loadScope(flags);
+  const { config, clusters, accept } = scope;
+  const { apply = false, adopt = false, watch = false, release = false } = flags;
   const why = (cluster: ClusterConfig): string | undefined => unfit(config, cluster, watch);
   const notes = clusters.filter(why).map((cluster) => `cluster ${cluster.name}: ${why(cluster)}`);
   const fit = clusters.filter((cluster) => why(cluster) === undefined);
   if (fit.length === 0) throw new UsageError(notes.join('\n'));
 
   const audit = auditLog(flags);
-  const options = { nodes: nodeQuery(config.pinnedNodeSelector), apply, adopt, accept };
+  const options = { nodes: nodeQuery(config.pinnedNodeSelector), apply, adopt, release, accept };
   const open = (runtime: Runtime): NodeKeeper[] =>
     runtime.apply((obtain) =>
       fit.map((cluster) => {
         const executor = cluster.file === undefined ? new Executor(cluster, audit) : undefined;
-        return new NodeKeeper({ ...options, config: cluster, view: openNodeView(config, cluster, obtain), executor });
+        const holders = holdersOf(protectingPlatforms(config, cluster).map(platformFor));
+        const view = openNodeView(config, cluster, obtain);
+        return new NodeKeeper({ ...options, config: cluster, view, holders, executor });
       }),
     );
-  return { open, notes };
+  return { open, notes, scope };
 }
 
 function unfit(config: WorkspacesConfig, cluster: ClusterConfig, watch: boolean): string | undefined {

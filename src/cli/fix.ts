@@ -4,7 +4,9 @@ import { DEFAULT_CONFIG, loadConfig } from '../config/config.ts';
 import type { Acceptance } from '../core/accept.ts';
 import { UsageError } from '../core/errors.ts';
 import { createAuditLog, type Log } from '../core/log.ts';
+import { ignoresKubeconfig } from '../kubernetes/live/kubeconfig.ts';
 import type { ClusterConfig } from '../kubernetes/schema.ts';
+import { notesOnAccept } from '../runtime/accept-notes.ts';
 import type { Outcome } from '../runtime/outcome.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import type { WorkspacesConfig } from '../workspaces/schema.ts';
@@ -36,6 +38,16 @@ export interface Scope {
   readonly clusters: readonly ClusterConfig[];
 }
 
+/** The notes that `check` would give. Only an entry of `accept` for this check and these clusters can be judged. */
+export function notesOf(look: Outcome | undefined, { config, accept, clusters }: Scope, check: string): string[] {
+  if (!look) return [];
+  const isLookedFor = ({ check: accepted, subject }: Acceptance): boolean =>
+    accepted === check &&
+    (clusters.length === config.clusters.length || clusters.some(({ name }) => name === subject.workspace_cluster));
+  const evaluations = look.targets.map(({ evaluation }) => evaluation);
+  return [...look.notes, ...notesOnAccept(accept, evaluations, Date.now(), isLookedFor)];
+}
+
 export async function loadScope({ 'config.file': file, cluster: wanted = [], apply }: FixFlags): Promise<Scope> {
   if (file === undefined && apply) {
     throw new UsageError(
@@ -48,11 +60,14 @@ export async function loadScope({ 'config.file': file, cluster: wanted = [], app
   const unknown = wanted.find((name) => !names.includes(name));
   if (unknown !== undefined)
     throw new UsageError(`--cluster: no cluster "${unknown}"; the clusters are: ${names.join(', ')}`);
-  return {
-    config,
-    accept,
-    clusters: config.clusters.filter(({ name }) => wanted.length === 0 || wanted.includes(name)),
-  };
+  const clusters = config.clusters.filter(({ name }) => wanted.length === 0 || wanted.includes(name));
+  const guessed = apply && clusters.find((cluster) => cluster.file === undefined && ignoresKubeconfig(cluster));
+  if (guessed) {
+    throw new UsageError(
+      `cluster ${guessed.name}: --apply would write to this pod's own cluster, but $KUBECONFIG is set; give the cluster its kubeconfig or context, or unset KUBECONFIG`,
+    );
+  }
+  return { config, accept, clusters };
 }
 
 /** No `--log.level` silences the audit lines, and the run stops at the first that cannot be written. */

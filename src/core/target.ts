@@ -30,7 +30,9 @@ export interface Evaluation {
   readonly gauges?: Series;
   /** What a user should know that is no failure, such as a check that is off because a right is missing. */
   readonly notes?: readonly string[];
-  /** A source is up, yet is known to have left something out. A note says what. */
+  /** Why finding nothing may mean nothing. These are notes too, and stand beside the verdict. */
+  readonly caveats?: readonly string[];
+  /** A source is up, yet is known to have left something out. A note or a caveat says what. */
   readonly isPartial?: boolean;
   /** When the answer changes with no event, as at the end of a grace period. Epoch milliseconds. */
   readonly nextRun?: number;

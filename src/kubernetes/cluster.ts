@@ -73,6 +73,8 @@ export interface Cluster extends Target {
   readonly origin: 'live' | 'dump';
   /** The namespaces that are listed; undefined for all. */
   readonly namespaces: readonly string[] | undefined;
+  /** The kinds that this command has no use for. */
+  readonly unread?: readonly ResourceKind[];
   /** Follows a query, from before or after `start`. Callers that pass the same query object share one watch. */
   watch<T>(query: Query<T>, changed: () => void): Watch<T>;
   /** Of a dump: whether nothing in it shows that this kind was dumped from this namespace. */

@@ -7,6 +7,7 @@ export function notesOnAccept(
   entries: readonly Acceptance[],
   evaluations: readonly Evaluation[],
   now: number,
+  isLookedFor: (entry: Acceptance) => boolean = () => true,
 ): string[] {
   const mayMatch = (entry: Acceptance): boolean =>
     evaluations.some(
@@ -19,6 +20,6 @@ export function notesOnAccept(
     const name = `accept[${index}] (${entry.check}: ${entry.because})`;
     if (hasEnded(entry, now))
       return `${name} ended at ${formatTime(entry.until ?? now)}; remove it, or set a later date`;
-    return mayMatch(entry) ? [] : `${name} matches no finding`;
+    return !isLookedFor(entry) || mayMatch(entry) ? [] : `${name} matches no finding`;
   });
 }

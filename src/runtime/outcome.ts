@@ -36,6 +36,8 @@ export class Outcome {
   readonly crashed: boolean;
   /** Whether every source was read in full and no check crashed. Only then does the lack of findings mean anything. */
   readonly complete: boolean;
+  readonly caveats: readonly string[];
+  /** With the caveats. */
   readonly notes: readonly string[];
   /** Newest first. */
   readonly events: readonly ObservedEvent[];
@@ -64,7 +66,8 @@ export class Outcome {
     const isAllRead =
       this.sources.every(({ error }) => error === null) && !slots.some(({ evaluation }) => evaluation.isPartial);
     this.complete = slots.length > 0 && this.settled && isAllRead && !this.crashed;
-    this.notes = [...new Set(slots.flatMap(({ evaluation }) => evaluation.notes ?? [])), ...notes];
+    this.caveats = slots.flatMap(({ evaluation }) => evaluation.caveats ?? []);
+    this.notes = [...this.caveats, ...new Set(slots.flatMap(({ evaluation }) => evaluation.notes ?? [])), ...notes];
 
     for (const { source, target, error } of this.sources)
       this.#summary.add(sourceUp, { source, target }, error === null);

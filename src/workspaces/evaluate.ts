@@ -9,7 +9,10 @@ import { READ_LESS } from '../kubernetes/cluster.ts';
 import { CLUSTER_CHECKS, PLATFORM_CHECKS, WORKSPACE_CHECKS } from './checks/index.ts';
 import { addDetailSeries, withDetails } from './describe.ts';
 import { nodeScaleDownDisabled, nodeWorkspaces, omittedSeries, workspaces } from './metrics.ts';
+import { isBlind } from './model/blind-spots.ts';
+import { doubtsAbout } from './model/doubts.ts';
 import { occupancy } from './model/occupancy.ts';
+import { findOrphans } from './model/orphans.ts';
 import { type Phase, PHASES, type WorkspaceRecord } from './model/record.ts';
 import type { CheckContext, PlatformSnapshot } from './model/snapshot.ts';
 import type { WorkspacesConfig } from './schema.ts';
@@ -41,7 +44,11 @@ export function evaluateCluster(
     const labels = { ...scope, platform: snapshot.platform.name };
     for (const [phase, count] of countPhases(snapshot)) gauges.add(workspaces, { ...labels, phase }, count);
     const unknown = new Set([...cluster.unknown, ...unknownInputs(snapshot)]);
-    const input = { ...cluster, ...context, ...snapshot, unknown, findings: checks.findings };
+    requireWorkingMemory(READ_LESS, mostSubjects(snapshot) * BYTES_PER_PROBLEM);
+    const orphans = findOrphans(snapshot, context);
+    const doubts = doubtsAbout(orphans.orphans, snapshot, cluster);
+    const input = { ...cluster, ...context, ...snapshot, unknown, orphans, doubts, findings: checks.findings };
+    if (isBlind(snapshot)) checks.skip(PLATFORM_CHECKS);
     for (const check of PLATFORM_CHECKS) {
       requireWorkingMemory(READ_LESS, mostSubjects(snapshot) * BYTES_PER_PROBLEM);
       checks.run([check], input, labels, labels, snapshot.index);

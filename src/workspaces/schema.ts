@@ -80,9 +80,14 @@ function misplacedHub(hub: PlatformConfig, others: readonly PlatformConfig[], cl
     if (cluster.namespaces?.includes(hub.namespace) === false)
       return `is not among the \`namespaces\` of cluster ${cluster.name}`;
     const rival = others.find(
-      (other) => other.type === hub.type && other.namespace === hub.namespace && runs(other, cluster),
+      (other) =>
+        other.type === hub.type &&
+        other.namespace === hub.namespace &&
+        runs(other, cluster) &&
+        (!other.selector || !hub.selector || other.selector === hub.selector),
     );
-    if (rival) return `is also that of the hub ${rival.name}, and each would take the other's pods for orphans`;
+    if (rival)
+      return `is also that of the hub ${rival.name}, and each would take the other's pods for orphans; give each its own \`selector\``;
   }
   return undefined;
 }

@@ -7,6 +7,7 @@ import type { Cluster, Query } from '../kubernetes/cluster.ts';
 import { CLAIMS } from '../kubernetes/kinds.ts';
 import { WORKSPACE_CHECKS } from './checks/index.ts';
 import { evaluateCluster } from './evaluate.ts';
+import { blindSpots, isBlind } from './model/blind-spots.ts';
 import { indexPodEvents, POD_EVENTS, type PodEvents } from './model/event.ts';
 import { type Node, nodeQuery } from './model/node.ts';
 import { notesOn, notesOnCoverage } from './model/notes.ts';
@@ -31,7 +32,7 @@ export class ClusterWorkspaces implements Target {
   readonly cluster: Cluster;
   readonly grace: Grace;
   readonly #settings: ClusterSettings;
-  readonly #context: TargetContext;
+  protected readonly context: TargetContext;
   readonly #feeds: Feeds;
   readonly #nodeQuery: Query<Node>;
   readonly #nodes: Feed<ReadonlyMap<string, Node>>;
@@ -54,7 +55,7 @@ export class ClusterWorkspaces implements Target {
     this.cluster = cluster;
     this.grace = settings.grace;
     this.#settings = settings;
-    this.#context = context;
+    this.context = context;
     this.#feeds = new Feeds(cluster, context.changed);
     const sameNodes = previous && previous.#settings.pinnedNodeSelector === settings.pinnedNodeSelector;
     this.#nodeQuery = sameNodes ? previous.#nodeQuery : nodeQuery(settings.pinnedNodeSelector);
@@ -83,7 +84,7 @@ export class ClusterWorkspaces implements Target {
   snapshot(): ClusterSnapshot {
     const { name, origin, namespaces } = this.cluster;
     const running = this.#running();
-    const platforms = running.map((feed) => feed.snapshot(this.#context.once));
+    const platforms = running.map((feed) => feed.snapshot(this.context.once));
     const inputs = { nodes: this.#nodes, podEvents: this.#podEvents, refusals: this.#refusals };
     return {
       name,
@@ -125,10 +126,10 @@ export class ClusterWorkspaces implements Target {
   #evaluate(moment: Moment, accept?: readonly Acceptance[]): Evaluation {
     const seen = this.snapshot();
     const running = this.#running();
-    const { counters } = this.#context;
+    const { counters } = this.context;
     counters.retain((labels) => running.some(({ platform }) => platform.name === labels.platform));
     const historiesDue = seen.platforms.map((snapshot, index) =>
-      running[index]?.history.update(snapshot, seen, moment, this.#context),
+      running[index]?.history.update(snapshot, seen, moment, this.context),
     );
     // Again, with what the histories have learned.
     const cluster = this.snapshot();
@@ -143,11 +144,14 @@ export class ClusterWorkspaces implements Target {
       sources: running.flatMap((feed) => feed.source() ?? []),
       nextRun: earliest([checked.nextRun, ...historiesDue]),
       lookups: [...checked.lookups, ...unlisted.flatMap(({ source, ids }) => ids.map((name) => ({ source, name })))],
+      isPartial: cluster.platforms.some(isBlind),
+      caveats: blindSpots(cluster),
       notes: [
         ...notesOn(
           cluster,
           running.flatMap((feed) => feed.absentKinds()),
           this.#namespaces.isMissing,
+          this.cluster.unread,
         ),
         ...running.flatMap(({ platform }) => notesOnCoverage(this.cluster, platform, checked.findings)),
       ],

@@ -98,6 +98,12 @@ export async function startJupyterHub(lab: Lab, { tokens = {}, basePath = '', se
     request,
     tokenOf,
     tokenFile,
+    /** It remembers only with a `db_url` that is a file. */
+    async restart() {
+      await daemon.kill();
+      daemon.start();
+      await daemon.ready(() => request('GET', 'user'));
+    },
     gate: () => startGate(lab, url),
     /** The platform's entry in a configuration, less its `namespace`. */
     settings: { type: 'jupyterhub', url, tokenFile: tokenFile('driftwatch') },

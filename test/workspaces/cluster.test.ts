@@ -99,8 +99,16 @@ describe.each(['loading', 'failed'] as const)('while a listing is %s', (state) =
     ['events', ['post-start', 'stuck-terminating', ...ofStarts], both],
     [
       'pods',
-      ['orphaned-workspace', 'post-start', 'stuck-terminating', 'cleanup-blocked', ...ofStarts, ...ofClaims],
-      both,
+      [
+        'orphaned-workspace',
+        'node-scale-down',
+        'post-start',
+        'stuck-terminating',
+        'cleanup-blocked',
+        ...ofStarts,
+        ...ofClaims,
+      ],
+      ['untracked'],
     ],
     ['configmaps', ['orphaned-workspace', 'stuck-workspace'], both],
     ['jobs', ['orphaned-workspace', 'cleanup-blocked', ...ofStarts], both],

@@ -52,6 +52,14 @@ export function hasStatus(error: unknown, ...codes: number[]): error is ApiError
   return error instanceof ApiError && codes.includes(error.code);
 }
 
+/** The right that RBAC's refusal names in a text, as in `delete deployments.apps in namespace team-a`. */
+export function missingRightIn(text: string): string | undefined {
+  const refusal = /cannot (\w+) resource "(.+?)" in API group "(.*?)"(?: in the namespace "(.+?)")?/.exec(text);
+  if (!refusal) return undefined;
+  const [, verb, resource, group, namespace] = refusal;
+  return `${verb} ${resource}${group ? `.${group}` : ''}${namespace ? ` in namespace ${namespace}` : ''}`;
+}
+
 /** Why a list or a watch failed, worded so that resources with the same trouble can share a line. */
 export function explain(error: unknown, { kind, namespace }: Selection): Failure {
   const resource = resourceName(kind);

@@ -34,13 +34,14 @@ export function bannerOf(watched: readonly Watched[], status: Status): Banner {
     unknown.length > 0 && describeUnknown(unknown),
     watched.length === 0 && (ready ? 'The configuration names nothing to watch.' : 'driftwatch is starting.'),
     reloadError !== undefined && 'The last reload was rejected.',
+    isComplete && outcome.caveats.length > 0 && 'Nothing was seen where something was expected.',
     findings.length === 0 && off > 0 && `${counted(off, 'check')} ${off === 1 ? 'is' : 'are'} off.`,
   ];
   const headline = sentences.filter(Boolean).join(' ');
 
   const hasFailure = reloadError !== undefined || unknown.some(({ state }) => state !== 'has not been read yet');
   const worst = findings[0]?.severity;
-  let tone: Tone = worst ?? (isComplete ? 'good' : 'quiet');
+  let tone: Tone = worst ?? (isComplete && outcome.caveats.length === 0 ? 'good' : 'quiet');
   if (hasFailure && worst !== 'critical') tone = 'warning';
 
   const unknownLines = unknown.map(
@@ -59,7 +60,8 @@ export function bannerOf(watched: readonly Watched[], status: Status): Banner {
         reloadError !== undefined &&
         html`<li>The configuration before it <a href="runbooks/DriftwatchReloadRejected.md">stays in use</a>: ${reloadError}</li>`
       }
-      ${firstLines(unknownLines)} ${firstLines(uncheckedLines)}
+      ${firstLines(unknownLines)} ${firstLines(outcome.caveats.map((caveat) => html`<li>In ${caveat}.</li>`))}
+      ${firstLines(uncheckedLines)}
     </ul>
   </div>`;
   return { headline, markup };

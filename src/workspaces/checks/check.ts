@@ -1,6 +1,8 @@
 import { checksOf, type Problem, type Result } from '../../core/check.ts';
 import type { Finding } from '../../core/finding.ts';
+import type { Doubts } from '../model/doubts.ts';
 import type { Occupancy } from '../model/occupancy.ts';
+import type { Orphans } from '../model/orphans.ts';
 import type { CheckContext, ClusterInputs, PlatformSnapshot } from '../model/snapshot.ts';
 import { OTHER_PODS } from '../model/volume.ts';
 import type { Platform } from '../platforms/platform.ts';
@@ -10,6 +12,8 @@ interface ClusterInput extends CheckContext, ClusterInputs {
 }
 
 export interface PlatformInput extends CheckContext, ClusterInputs, PlatformSnapshot {
+  readonly orphans: Orphans;
+  readonly doubts: Doubts;
   /** What the checks before this one have found in the cluster. */
   readonly findings: readonly Finding[];
 }

@@ -1,6 +1,7 @@
 import type { AlertDeclaration } from '../../core/alert.ts';
 import type { Problem } from '../../core/check.ts';
 import { CLAIMS, PERSISTENT_VOLUMES } from '../../kubernetes/kinds.ts';
+import { mayBeWrong } from '../model/doubts.ts';
 import type { ClusterSnapshot } from '../model/snapshot.ts';
 import { type Claim, type ReleasedVolume, volumesOf } from '../model/volume.ts';
 import type { Platform } from '../platforms/platform.ts';
@@ -43,12 +44,15 @@ export const orphanedStorage = platformCheck({
     const released = releasedVolumes
       .filter((volume) => ownerOf(volume, cluster) === platform)
       .map((volume) => releasedVolume(volume, grace.storage));
+    // Wrong records would make every user's claim look unused.
+    if (mayBeWrong(input.doubts.tally)) return { problems: released, unchecked: ['unused-claim'] };
     const candidates = claimsOfNobody(input);
     const volumes = volumesOf(claims, pods, otherPods);
     const unused = candidates
       .filter(({ namespace, name }) => volumes.mountersOf(namespace, name).length === 0)
       .map((claim) => unusedClaim(claim, grace.storage));
-    if (otherPods ?? unused.every(({ due = 0 }) => due > now)) return { problems: [...unused, ...released] };
+    const isAnyDue = unused.some(({ due = 0 }) => due <= now);
+    if (otherPods !== undefined || !isAnyDue) return { problems: [...unused, ...released] };
     return { problems: released, ...otherPodsOf(platform), unchecked: ['unused-claim'] };
   },
 });

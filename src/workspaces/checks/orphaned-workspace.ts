@@ -10,9 +10,11 @@ import type { Labels } from '../../metrics/declare.ts';
 import type { Series } from '../../metrics/series.ts';
 import { orphanedCpu, orphanedMemory, orphanedStorage } from '../metrics.ts';
 import { sizeOf } from '../model/details.ts';
+import { CHECK_THE_RECORDS, mayBeWrong, wrongRecords } from '../model/doubts.ts';
 import { EXEMPT, isExempt } from '../model/metadata.ts';
-import { findOrphans, type Orphan } from '../model/orphans.ts';
+import type { Orphan } from '../model/orphans.ts';
 import { workspaceSubject } from '../model/workspace-object.ts';
+import type { Platform } from '../platforms/platform.ts';
 import { platformCheck, THE_WORKSPACE, WORKSPACE } from './check.ts';
 
 const alert: AlertDeclaration = {
@@ -46,9 +48,17 @@ export const orphanedWorkspace = platformCheck({
     stopped: { severity: 'warning', when: 'The platform says that a running workspace is stopped.', alert },
   },
   find(input) {
-    const { orphans, unconfirmed, nextRun } = findOrphans(input, input);
+    const { platform, doubts } = input;
+    const { orphans, unconfirmed, nextRun } = input.orphans;
+    const isDoubted = mayBeWrong(doubts.tally);
+    const toProblem = (orphan: Orphan): OrphanProblem =>
+      describe(
+        orphan,
+        platform.name,
+        isDoubted ? distrust(platform) : advice(orphan, platform, doubts.caveatOf(orphan)),
+      );
     return {
-      problems: problems.map(input.index, orphans, [], (orphan) => describe(orphan, input.platform.name)),
+      problems: problems.map(input.index, orphans, [isDoubted], toProblem),
       unchecked: unconfirmed.length > 0 ? ['untracked'] : [],
       nextRun,
       measure,
@@ -56,7 +66,7 @@ export const orphanedWorkspace = platformCheck({
   },
 });
 
-function describe(orphan: Orphan, platform: string): OrphanProblem {
+function describe(orphan: Orphan, platform: string, note: string): OrphanProblem {
   requireMemory(READ_LESS);
   const { reason, since, home } = orphan;
   const objects = nameSome(
@@ -66,7 +76,6 @@ function describe(orphan: Orphan, platform: string): OrphanProblem {
     reason === 'untracked'
       ? `${platform} has no record of this workspace, which left ${objects}`
       : `${platform} says that this workspace is stopped, but it still runs as ${objects}`;
-  const note = advice(orphan);
   return {
     reason,
     subject: workspaceSubject(orphan),
@@ -85,14 +94,19 @@ function exemption({ objects }: Orphan): string | undefined {
   return `All of its objects are annotated ${EXEMPT}${why ? `: ${why.slice(0, 200)}` : ''}`;
 }
 
-function advice({ id, reason, objects, mayStay = [], caveat }: Orphan): string {
+function distrust({ name }: Platform): string {
+  return `delete nothing: ${wrongRecords(name)}; ${CHECK_THE_RECORDS}`;
+}
+
+function advice({ id, reason, objects, mayStay = [] }: Orphan, { claimCaveat }: Platform, caveat?: string): string {
   const fix = `driftwatch fix orphans --id=${shellWord(id)}`;
+  const onlyVolumes = objects.every(({ kind }) => kind === CLAIMS.kind);
+  if (onlyVolumes && claimCaveat) return `keep the claim for now: ${claimCaveat}`;
   if (mayStay.length === objects.length)
     return 'that may be meant to keep running, so ask its owner, and stop it yourself if it is not';
-  if (reason === 'stopped')
+  if (reason === 'stopped' && !caveat)
     return `stop ${mayStay.length > 0 ? 'what is not meant to keep running' : 'that'} with "${fix}"`;
   const first = caveat ? `${caveat}; check this first` : 'save what its owner needs';
-  const onlyVolumes = objects.every(({ kind }) => kind === CLAIMS.kind);
   return `${first}, then run "${fix}${onlyVolumes ? ' --delete-volumes' : ''}"`;
 }
 

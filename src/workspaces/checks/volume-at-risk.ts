@@ -1,6 +1,7 @@
 import { compareText, groupBy } from '../../core/grouping.ts';
 import { nameSome } from '../../core/wording.ts';
 import { CLAIMS } from '../../kubernetes/kinds.ts';
+import { mayBeWrong } from '../model/doubts.ts';
 import type { Pod } from '../model/pod.ts';
 import type { Records } from '../model/record.ts';
 import { workspaceSubject } from '../model/workspace-object.ts';
@@ -26,10 +27,11 @@ export const volumeAtRisk = platformCheck({
       },
     },
   },
-  find({ pods, claims, records }) {
+  find({ pods, claims, records, doubts }) {
     const deleted = claims.all.filter(({ deletion }) => deletion !== undefined);
     if (deleted.length === 0) return { problems: [] };
-    const live = groupBy(pods, (pod) => (isLive(pod, records) ? pod.namespace : undefined));
+    const trusted = mayBeWrong(doubts.tally) ? undefined : records;
+    const live = groupBy(pods, (pod) => (isLive(pod, trusted) ? pod.namespace : undefined));
     const problems = deleted.flatMap(({ namespace, name, deletion }) => {
       const users = live.get(namespace)?.filter((pod) => pod.claims.includes(name)) ?? [];
       // The oldest, so that the subject stays as others come and go.

@@ -7,6 +7,8 @@ export function without(cluster: Cluster, kinds: readonly ResourceKind[]): Clust
     name,
     origin,
     namespaces,
+    unread: kinds,
+    mayLack: cluster.mayLack?.bind(cluster),
     start: () => cluster.start(),
     evaluate: (moment) => cluster.evaluate(moment),
     stop: () => cluster.stop(),

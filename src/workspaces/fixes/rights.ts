@@ -52,6 +52,11 @@ export function surveyedKinds(platform: Platform, deleteVolumes: boolean): reado
   return uniqueBy(kinds, resourceName);
 }
 
+/** The kinds of owner that `fix orphans` knows: it reads them, or they are the platform's own. */
+export function followedKinds(platform: Platform, deleteVolumes: boolean): readonly ResourceKind[] {
+  return [...surveyedKinds(withOptionalKinds(platform), deleteVolumes), ...recordKinds(platform)];
+}
+
 export function orphanRights(config: PlatformConfig, { apply = false, deleteVolumes = false }): readonly Right[] {
   const platform = withOptionalKinds(platformFor(config));
   const objects = objectKinds(platform);

@@ -14,7 +14,8 @@ interface Spellings {
   readonly stems: readonly string[];
 }
 
-type Index = Record<keyof Spellings, Map<string, WorkspaceRecord>>;
+/** `withoutId` is by namespace. Such a record may be that of any workspace there. */
+type Index = Record<keyof Spellings | 'withoutId', Map<string, WorkspaceRecord>>;
 
 const indexes = new WeakMap<Records['byKey'], Index>();
 
@@ -25,13 +26,15 @@ export function lookAlikeOf(workspace: WorkspaceRef, { byKey }: Records): Worksp
   const candidates = [
     ...[...whole, ...stems].map((spelling) => index.whole.get(spelling)),
     ...whole.map((spelling) => index.stems.get(spelling)),
+    index.withoutId.get(workspace.home) ?? index.withoutId.get(''),
   ];
   return candidates.find((record) => record !== undefined);
 }
 
 function indexOf(byKey: Records['byKey']): Index {
-  const index: Index = { whole: new Map(), stems: new Map() };
+  const index: Index = { whole: new Map(), stems: new Map(), withoutId: new Map() };
   for (const record of byKey.values()) {
+    if (record.id === '') index.withoutId.set(record.home, record);
     const { whole, stems } = spellingsOf(record);
     for (const spelling of whole) index.whole.set(spelling, record);
     for (const spelling of stems) index.stems.set(spelling, record);

@@ -1,7 +1,7 @@
 import type { Finding } from '../../core/finding.ts';
 import { nameSome } from '../../core/wording.ts';
 import type { Cluster, ResourceKind } from '../../kubernetes/cluster.ts';
-import { CLAIMS, resourceName } from '../../kubernetes/kinds.ts';
+import { CLAIMS, EVENTS, NODES, PERSISTENT_VOLUMES, resourceName } from '../../kubernetes/kinds.ts';
 import type { Platform } from '../platforms/platform.ts';
 import type { ClusterInputs, ClusterSnapshot } from './snapshot.ts';
 
@@ -12,24 +12,29 @@ export function notesOn(
   cluster: ClusterSnapshot,
   absentKinds: readonly ResourceKind[],
   lacksNamespaces: boolean,
+  unread: readonly ResourceKind[] = [],
 ): string[] {
   const lacks = cluster.origin === 'dump' ? 'the dump holds no' : 'the cluster serves no';
-  const isMissing = (input: keyof ClusterInputs): boolean => !cluster[input] && !cluster.unknown.has(input);
+  const isMissing = (input: keyof ClusterInputs, kind: ResourceKind): boolean =>
+    !cluster[input] && !cluster.unknown.has(input) && !unread.includes(kind);
   const notes: string[] = [];
   if (cluster.allPlatformsKnown && cluster.platforms.length === 0) {
     notes.push(
       'no workspace platform was found; name yours under workspaces.platforms, if it is not DevWorkspace or Gitpod',
     );
   }
-  if (isMissing('nodes')) {
+  if (isMissing('nodes', NODES)) {
     notes.push(`${cluster.namespaces ? 'only namespaces are read, and no' : lacks} nodes: ${NEED_NODES}`);
   }
-  if (isMissing('podEvents') && cluster.platforms.length > 0) {
+  if (isMissing('podEvents', EVENTS) && cluster.platforms.length > 0) {
     notes.push(
       `${lacks} events: post-start cannot see a hook that hangs, and may miss one that failed; stuck-workspace skips a pod that may be pulling an image`,
     );
   }
-  if (isMissing('releasedVolumes') && cluster.platforms.some(({ platform }) => platform.kinds.includes(CLAIMS))) {
+  if (
+    isMissing('releasedVolumes', PERSISTENT_VOLUMES) &&
+    cluster.platforms.some(({ platform }) => platform.kinds.includes(CLAIMS))
+  ) {
     notes.push('no persistentvolumes are read: the reason released-volume of orphaned-storage is off');
   }
   if (lacksNamespaces && cluster.platforms.length > 0) {

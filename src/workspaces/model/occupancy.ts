@@ -27,11 +27,14 @@ export interface Occupancy {
   readonly byNode: ReadonlyMap<string, NodeLoad>;
 }
 
-/** Where records name a node they count in any phase, since the backup goes on after the pod has ended. */
-function occupants({ platform, records, pods, podsMissing }: PlatformSnapshot): Iterable<Occupant> | undefined {
-  if (platform.features.includes('backups')) return records?.byKey.values();
-  if (podsMissing) return undefined;
-  return pods?.filter(({ role, phase }) => role === 'workspace' && phase !== 'finished');
+/** Where records name a node they count too, in any phase, since the backup goes on after the pod has ended. */
+function occupants({ platform, records, pods, podsMissing }: PlatformSnapshot): { all: Occupant[]; complete: boolean } {
+  const live = pods?.filter(({ role, phase }) => role === 'workspace' && phase !== 'finished') ?? [];
+  if (!platform.features.includes('backups')) return { all: live, complete: pods !== undefined && !podsMissing };
+  // A restored record has no status, and so no node. The pod's own annotations would not cover the backup.
+  const unrecorded = live.filter(({ key, node }) => records?.byKey.get(key)?.node !== node);
+  const bare = unrecorded.map(({ id, home, key, node, created }) => ({ id, home, key, node, created }));
+  return { all: [...(records?.byKey.values() ?? []), ...bare], complete: records !== undefined && pods !== undefined };
 }
 
 /** Autoscalers pass over a pod that is being deleted, so such a pod protects no other. */
@@ -45,7 +48,7 @@ export function occupancy(cluster: ClusterSnapshot): Occupancy {
   const lists = cluster.platforms.filter(({ platform }) => platform.protectNodes).map(occupants);
   const byNode = new Map<string, NodeLoad>();
   for (const [node, held] of groupBy(
-    lists.flatMap((list) => [...(list ?? [])]),
+    lists.flatMap(({ all }) => all),
     (occupant) => occupant.node,
   )) {
     byNode.set(node, {
@@ -54,5 +57,6 @@ export function occupancy(cluster: ClusterSnapshot): Occupancy {
       heldByPods: isHeldByPods(held, cluster.nodes?.get(node)?.annotation ?? ''),
     });
   }
-  return { protecting: lists.length > 0, complete: cluster.allPlatformsKnown && !lists.includes(undefined), byNode };
+  const complete = cluster.allPlatformsKnown && lists.every((list) => list.complete);
+  return { protecting: lists.length > 0, complete, byNode };
 }

@@ -20,6 +20,8 @@ export interface Orphan extends WorkspaceRef {
    * are running.
    */
   readonly objects: readonly WorkspaceObject[];
+  /** Whether one of `objects` runs, or asks for replicas. */
+  readonly runs: boolean;
   /** Those of `objects` that may be meant to keep running. They are never fixed. */
   readonly mayStay?: readonly WorkspaceObject[];
   /** Why it may be in use although it has no record. It is then fixed only when it is named. */
@@ -129,7 +131,14 @@ function untracked(objects: readonly WorkspaceObject[], { asOf }: Records, cavea
   const since = earliest(objects.filter(({ deletion }) => deletion === undefined).map(({ created }) => created));
   // A list that is older than the objects could not have held their record.
   if (since === undefined || since > asOf) return undefined;
-  return { reason: 'untracked', since, graceFrom: since, objects, caveat };
+  return {
+    reason: 'untracked',
+    since,
+    graceFrom: since,
+    objects,
+    runs: objects.some(({ running }) => running),
+    caveat,
+  };
 }
 
 function stopped(
@@ -145,14 +154,17 @@ function stopped(
   if (running.length === 0 || (began !== undefined && began > asOf)) return undefined;
   const graceFrom = since ?? earliest(running.map(({ created }) => created));
   const mayStay = running.filter((object) => stopEffect(object) === 'unknown');
-  return graceFrom === undefined ? undefined : { reason: 'stopped', since, graceFrom, objects: running, mayStay };
+  if (graceFrom === undefined) return undefined;
+  return { reason: 'stopped', since, graceFrom, objects: running, runs: true, mayStay };
 }
 
 function caveatAbout(workspace: WorkspaceRef, { name, features }: Platform, records: Records): Orphan['caveat'] {
   if (records.confirmedGone?.get(workspace.key) === 'foreign') {
     return `it may belong to another installation, because ${name} answers 404 for it and not 410 (deleted)`;
   }
-  const other = features.includes('look-alike-ids') ? lookAlikeOf(workspace, records) : undefined;
+  if (!features.includes('look-alike-ids')) return undefined;
+  const other = lookAlikeOf(workspace, records);
+  if (other?.id === '') return `the record "${other.workspaceName}" has no id, as after a restore, and may be its own`;
   return other && `its id looks like that of the record "${other.id}", so the label may spell ids differently`;
 }
 

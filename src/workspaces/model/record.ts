@@ -32,6 +32,8 @@ export interface WorkspaceRecord extends WorkspaceRef {
   /** As its owner knows it. */
   readonly workspaceName?: string | undefined;
   readonly ownerName?: string | undefined;
+  /** Another key under which its pod may be: a hub's user can be renamed while their server runs. */
+  readonly alias?: string | undefined;
   /** Coder: the kind of each resource that its stop has kept and that may run pods, or `unknown`. */
   readonly keptByStop?: readonly string[] | undefined;
   /** What has been asked of it, where its phase does not show that, or not since when. */

@@ -23,10 +23,10 @@ type State = Pick<Transition, 'state' | 'since'>;
 export function transitions(records: Records, pods: readonly Pod[], snapshot: PlatformSnapshot): Transition[] {
   const { platform, departed } = snapshot;
   const workspaces = workspacesIn(snapshot);
-  const up = (key: string): boolean => workspaces.get(key)?.objects.some(isUp) ?? false;
+  const up = (key = ''): boolean => workspaces.get(key)?.objects.some(isUp) ?? false;
   const open = new Map<string, WorkspaceRecord>();
   for (const record of records.byKey.values()) {
-    const atRest = record.idle || (record.phase === 'running' && !record.request && up(record.key));
+    const atRest = record.idle || up(record.alias) || (record.phase === 'running' && !record.request && up(record.key));
     if (!atRest && record.id !== '' && !departed.has(record.key)) open.set(record.key, record);
   }
   if (open.size === 0) return [];

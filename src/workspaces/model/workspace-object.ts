@@ -18,6 +18,8 @@ export interface Membership {
   readonly recordKey?: string | undefined;
   readonly workspaceName: string | undefined;
   readonly ownerName: string | undefined;
+  /** The Helm release of its hub, where the configuration does not say which that must be. */
+  readonly release?: string | undefined;
 }
 
 /** How a platform labels and names the objects of a workspace. */
@@ -75,6 +77,10 @@ export function workspaceKey(
   return namespacedIds ? `${namespace}/${id}` : id;
 }
 
+export function objectKey({ kind, namespace, name }: Pick<ObjectIdentity, 'kind' | 'namespace' | 'name'>): string {
+  return `${kind}/${namespace}/${name}`;
+}
+
 export function workspaceSubject({ home, id }: WorkspaceRef): Record<string, string> {
   return { workspace_namespace: home, workspace_id: id };
 }
@@ -100,7 +106,7 @@ export function projectObject(
 ): WorkspaceObject | undefined {
   const membership = membershipOf(labelling, object);
   if (!membership) return undefined;
-  const { recordKey, workspaceName, ownerName } = membership;
+  const { recordKey, workspaceName, ownerName, release } = membership;
   const id = intern(membership.id);
   const { kind, namespace, name, uid, resourceVersion, owners, created, deletion } = identity;
   const home = intern(labelling.homeAnnotation && annotationOf(object, labelling.homeAnnotation)) || namespace;
@@ -110,7 +116,7 @@ export function projectObject(
   const isWorkload = WORKLOAD_KINDS.includes(kind);
   const active = isPod ? !hasFinished(object) : isWorkload && (numberAt(object, 'spec', 'replicas') ?? 1) > 0;
   // Spelt out: V8 stores an object that was built by spreading less compactly, and there are tens of thousands.
-  return {
+  const projected = {
     kind,
     namespace,
     name,
@@ -132,6 +138,7 @@ export function projectObject(
     storage: kind === CLAIMS.kind ? claimSize(object) : 0,
     marks: marksOf(object),
   };
+  return release === undefined ? projected : Object.assign(projected, { release: intern(release) });
 }
 
 /** The name of a pod's Job. */

@@ -78,8 +78,9 @@ function stopEffect({ kind, name, id, owners }: WorkspaceObject): StopEffect {
 }
 
 function project(workspace: RawObject, { namespace, name, created, deletion }: ObjectIdentity): WorkspaceRecord {
-  // One that the operator has not seen yet has no id, and no objects.
-  const id = intern(stringAt(workspace, 'status', 'devworkspaceId') || name);
+  // One that the operator has not seen yet has no id and no objects, unless it was restored and names its old id.
+  const override = annotationOf(workspace, 'controller.devfile.io/devworkspace_id_override');
+  const id = intern(stringAt(workspace, 'status', 'devworkspaceId') || override || name);
   const status = stringAt(workspace, 'status', 'phase');
   const message = stringAt(workspace, 'status', 'message') ?? '';
   const started = booleanAt(workspace, 'spec', 'started') ?? false;

@@ -15,19 +15,22 @@ export function jupyterhub(config: JupyterHubConfig): PlatformTraits {
   return {
     idLabel: 'component',
     // Dask's workers, among others, carry the user's annotation too.
-    selector: `component in (singleuser-server,${STORAGE})`,
+    selector: [`component in (singleuser-server,${STORAGE})`, config.selector].filter(Boolean).join(','),
     namespace: config.namespace,
     namespacedIds: false,
-    membership,
+    membership: (object) => membership(object, config.selector === undefined),
     kinds: [CLAIMS],
     keepsWorkloads: false,
     features: [],
+    // The hub makes a user at each first login, and KubeSpawner finds or remembers their claim by its name.
+    claimCaveat:
+      'it may be the home of a user who was renamed, was culled or has not logged in yet; to tell, look for that person under a new name on the hub, and in your login provider',
     isWorkspaceClaim: ({ namespace, name }) => namespace === config.namespace && name.startsWith('claim-'),
   };
 }
 
 /** The labels of the same names hold slugs, whose scheme has changed over time. */
-function membership(object: RawObject): Membership | undefined {
+function membership(object: RawObject, readsRelease: boolean): Membership | undefined {
   const user = annotationOf(object, 'hub.jupyter.org/username') ?? '';
   if (!USER_NAME.test(user)) return undefined;
   const server = annotationOf(object, 'hub.jupyter.org/servername') ?? '';
@@ -37,5 +40,6 @@ function membership(object: RawObject): Membership | undefined {
     recordKey: labelOf(object, 'component') === STORAGE ? userKey(user) : undefined,
     workspaceName: server || undefined,
     ownerName: user,
+    release: readsRelease ? (labelOf(object, 'release') ?? labelOf(object, 'app.kubernetes.io/instance')) : undefined,
   };
 }

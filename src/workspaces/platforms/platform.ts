@@ -48,6 +48,8 @@ export interface PlatformTraits extends Labelling {
     record: WorkspaceRecord,
   ) => StopEffect;
   readonly features: readonly Feature[];
+  /** Why a claim that has no record may still be wanted, and how to tell. Its deletion is then never advised. */
+  readonly claimCaveat?: string;
   /** Tells the claim that holds the files of all workspaces in its namespace, and so carries no id. */
   readonly isCommonClaim?: (claim: RawObject) => boolean;
   /** Tells a workspace's claim by its name, which is all that a Released volume keeps of it. */
@@ -58,3 +60,9 @@ export interface PlatformTraits extends Labelling {
 
 export type Platform = PlatformTraits &
   Pick<PlatformConfig, 'name' | 'protectNodes' | 'allowEmpty'> & { readonly config: PlatformConfig };
+
+/** Selects a platform's objects. With an `id`, only that workspace's, as far as labels can tell. */
+export function selectorOf({ idLabel, selector, membership }: PlatformTraits, id?: string): string {
+  const term = id === undefined || membership ? idLabel : `${idLabel}=${id}`;
+  return selector === undefined ? term : `${term},${selector}`;
+}

@@ -65,6 +65,11 @@ export function platformSchema(folder: string) {
         token: 'with the scopes list:users and read:servers',
       }),
       namespace: namespaceName().describe("Where this hub's pods and claims are."),
+      selector: labelSelector()
+        .optional()
+        .describe(
+          "A label selector for this hub's pods and claims, such as release=jhub. Hubs need it to share a namespace.",
+        ),
     }),
     z
       .strictObject({

@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import { formatDuration } from '../../core/duration.ts';
 import { isRecord, numberAt, booleanAt, stringAt, stringsAt, timeAt, valueAt } from '../../kubernetes/raw.ts';
 import type { RawObject } from '../../kubernetes/cluster.ts';
@@ -122,13 +123,25 @@ function userRecord(user: string): WorkspaceRecord {
 }
 
 function serverRecords({ name, servers }: User): WorkspaceRecord[] {
-  return Object.entries(servers).map(([serverName, server]) => {
-    const key = serverKey(name, serverName);
+  return Object.entries(servers).flatMap(([serverName, server]) => {
     const phase = phaseOf(server);
     // The hub keeps no time of a stop.
     const since = phase === 'starting' || phase === 'running' ? timeAt(server, 'started') : undefined;
-    return { id: key, home: '', key, phase, idle: phase === 'stopped', since };
+    const state = { home: '', phase, idle: phase === 'stopped', since, workspaceName: serverName || undefined };
+    const recordOf = (key: string, alias?: string): WorkspaceRecord => ({ id: key, key, alias, ...state });
+    const [key, formerKey] = [
+      serverKey(name, serverName),
+      serverKey(userInUrl(server, serverName) ?? name, serverName),
+    ];
+    return key === formerKey || state.idle ? recordOf(key) : [recordOf(key, formerKey), recordOf(formerKey, key)];
   });
+}
+
+/** It ends in `/user/NAME/[SERVER/]`. After a rename it keeps the old name, as a running pod's annotation does. */
+function userInUrl(server: unknown, serverName: string): string | undefined {
+  const segments = (stringAt(server, 'url') ?? '').split('/').filter(Boolean);
+  const [marker, name] = segments.slice(serverName === '' ? -2 : -3);
+  return marker === 'user' && name !== undefined ? unescape(name) : undefined;
 }
 
 function phaseOf(server: unknown): Phase {

@@ -6,7 +6,7 @@ import type { PodState } from '../model/pod-state.ts';
 import { withRefusal } from '../model/refusal.ts';
 import { type Claim, claimQuery, otherPodQuery } from '../model/volume.ts';
 import { projectObject, type WorkspaceObject } from '../model/workspace-object.ts';
-import type { Platform } from '../platforms/platform.ts';
+import { type Platform, selectorOf } from '../platforms/platform.ts';
 import type { WorkspaceRecord } from '../model/record.ts';
 
 /** What is asked of a cluster for one platform: one query for each kind. */
@@ -17,12 +17,6 @@ export interface PlatformQueries {
   readonly others: readonly Query<WorkspaceObject>[];
   readonly claims: Query<Claim> | undefined;
   readonly otherPods: Query<PodState>;
-}
-
-/** Selects a platform's objects. With an `id`, only that workspace's, as far as labels can tell. */
-export function selectorOf({ idLabel, selector, membership }: Platform, id?: string): string {
-  const term = id === undefined || membership ? idLabel : `${idLabel}=${id}`;
-  return selector === undefined ? term : `${term},${selector}`;
 }
 
 export function queriesOf(platform: Platform): PlatformQueries {

@@ -35,7 +35,7 @@ async function outcomeOf(command: string) {
     `${variables}; ${command.replace('driftwatch', '"$@"')}`,
     [],
   );
-  return [0, 1].includes(code!) && /\d findings|Changes: \d+ planned|is valid|Wrote/.test(stdout)
+  return [0, 1].includes(code!) && /\d findings|Changes: \d+ planned|Nothing to change|is valid|Wrote/.test(stdout)
     ? 'ran'
     : stdout + stderr;
 }

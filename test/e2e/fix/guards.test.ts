@@ -56,7 +56,7 @@ describe.concurrent('between the plan and the write', () => {
         `INSERT INTO workspace VALUES ('lost'); INSERT INTO che_k8s_runtime VALUES ('lost', '', 'RUNNING'), ('started', '', 'STARTING')`,
       ),
     );
-    expect((await here.fix(...AT_ONCE)).code).toBe(0);
+    expect((await here.fix(...AT_ONCE, '--trust-records')).code).toBe(0);
     // Che 7 keeps no Deployment of a stopped workspace.
     expect(here.gate.writes()).toEqual(['DELETE deployments/stopped', 'DELETE pods/stopped-pod']);
     expect(await here.surviving(objects)).toHaveLength(7);
@@ -181,7 +181,7 @@ describe.concurrent('without proof', () => {
     const here = await open({ platforms: [{ type: 'custom', name: 'desks', idLabel: 'desk', database: settings }] });
     const objects = await here.create(['ann-lee', 'bob-wu', 'gone'].map((id) => pod(id, { labels: { desk: id } })));
     here.gate.before(isSurvey, () => database.sql(`INSERT INTO desk VALUES ('Bob Wu')`));
-    expect((await here.fix(...AT_ONCE)).rows).toEqual([
+    expect((await here.fix(...AT_ONCE, '--trust-records')).rows).toEqual([
       'keep Pod ann-lee',
       'delete Pod bob-wu: left',
       'delete Pod gone: done',
@@ -275,7 +275,7 @@ test('a database that goes down ends the run at once, and the next run is refuse
   const here = await open({ platforms: [(await che('mortal', 'asleep')).platform] });
   const objects = await here.create(['a', 'b', 'c'].flatMap((id) => cheObjects(id).slice(0, 1)));
   here.gate.before(isWrite, () => postgres.kill());
-  const run = await here.fix(...AT_ONCE);
+  const run = await here.fix(...AT_ONCE, '--trust-records');
   expect({ code: run.code, results: results(run) }).toEqual({ code: 3, results: ['done', 'left', 'left'] });
   expect(run.sources).toContainEqual({
     source: 'platform',

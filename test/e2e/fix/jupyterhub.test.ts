@@ -73,13 +73,13 @@ describe.concurrent('fix orphans on a hub', () => {
     expect,
   }) => {
     const here = await open();
-    const forgotten = await here.create([...server('gone'), serverPod('bob'), serverPod('bob/deleted')]);
+    const forgotten = await here.create([...server('gone'), serverPod('bob/deleted')]);
     const others = [
       ...(await here.create([...server(ANN), ...server('bob/second'), serverClaim('bob'), serverClaim('bob/deleted')])),
       ...(await here.create(server('gone'), 'other-hub')),
     ];
     expect((await here.fix('--apply')).code).toBe(0);
-    expect(await here.marked(forgotten)).toHaveLength(4);
+    expect(await here.marked(forgotten)).toHaveLength(3);
 
     await here.age(forgotten);
     expect((await here.fix('--apply')).code).toBe(0);

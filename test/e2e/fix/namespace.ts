@@ -29,6 +29,7 @@ export async function startCluster(lab: Lab) {
 interface Options {
   platforms?: object[];
   rights?: Parameters<typeof orphanRights>[1];
+  moreRules?: ReturnType<typeof toRules>;
   /** More namespaces to read, as suffixes of its own. */
   siblings?: string[];
 }
@@ -37,16 +38,21 @@ interface Options {
 export const isSurvey = ({ path }: Call) => path.includes('/pods?') && !path.includes('labelSelector');
 
 export async function openNamespace(lab: Lab, kubernetes: Kubernetes, options: Options = {}) {
-  const { platforms = [{ type: 'devworkspace' }], rights = { apply: true }, siblings = [] } = options;
+  const { platforms = [{ type: 'devworkspace' }], rights = { apply: true }, siblings = [], moreRules = [] } = options;
   const { admin } = kubernetes;
   const name = `team-${++namespaces}`;
   const listed = [name, ...siblings.map((suffix) => `${name}-${suffix}`)];
   for (const each of listed) await admin.namespace(each);
-  const account = await kubernetes.account(name, rulesFor(platforms, rights), { namespaces: listed });
+  const account = await kubernetes.account(name, [...rulesFor(platforms, rights), ...moreRules], {
+    namespaces: listed,
+  });
   const gate = await startGate(lab, kubernetes, account.token);
   const cluster = { name: 'east', kubeconfig: gate.kubeconfig, namespaces: listed };
-  const configure = (changes: object = {}) =>
-    lab.write(`${name}.yaml`, { workspaces: { clusters: [cluster], platforms, grace: { orphan: '0s' }, ...changes } });
+  const configure = (changes: object = {}, accept: object[] = []) =>
+    lab.write(`${name}.yaml`, {
+      workspaces: { clusters: [cluster], platforms, grace: { orphan: '0s' }, ...changes },
+      accept,
+    });
   const configFile = configure();
   const get = (object: Manifest) => admin.get(object);
 

@@ -40,7 +40,10 @@ describe.concurrent('fix orphans', () => {
       'Changes: 4 planned. Nothing was changed; add --apply.',
       '',
     ]);
-    expect({ code, stderr }).toEqual({ code: 1, stderr: '' });
+    expect({ code, stderr }).toEqual({
+      code: 1,
+      stderr: expect.stringMatching(/^[^\n]*no Namespace objects[^\n]*\n$/),
+    });
     expect(here.gate.calls.filter(({ method }) => method !== 'GET')).toEqual([]);
   });
 
@@ -198,11 +201,11 @@ describe.concurrent('fix orphans', () => {
     expect(await here.fix('--apply')).toMatchObject({
       code: 1,
       applied: false,
-      refused: expect.stringContaining('11 workspaces, and --max is 10'),
+      refused: expect.stringMatching(/11 workspaces.*--max is 10.*pass --max 11/),
     });
     expect(here.gate.writes()).toEqual([]);
     const run = await here.fix(...AT_ONCE, '--max=2', '--id=w1', '--id=w2', '--id=typo');
-    expect(run).toMatchObject({ code: 0, notes: ['--id typo: no such orphan was found'] });
+    expect(run).toMatchObject({ code: 0, ownNotes: ['--id typo: no such orphan was found'] });
     expect(here.gate.writes()).toEqual(['DELETE configmaps/w1', 'DELETE configmaps/w2']);
     expect(await here.surviving(strays)).toHaveLength(9);
   });
@@ -236,7 +239,10 @@ describe.concurrent('fix orphans', () => {
     expect(run).toMatchObject({
       code: 1,
       rows: ['delete ConfigMap lost: planned'],
-      notes: [expect.stringContaining('no devworkspaceroutings'), expect.stringContaining('sample: it is a dump')],
+      notes: expect.arrayContaining([
+        expect.stringContaining('no devworkspaceroutings'),
+        expect.stringContaining('sample: it is a dump'),
+      ]),
     });
     expect(here.gate.writes()).toEqual([]);
     expect(await here.fix(...AT_ONCE, '--cluster=east')).toMatchObject({ code: 0, rows: [] });

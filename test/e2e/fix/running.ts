@@ -41,6 +41,8 @@ export async function runFix(command: string, configFile: string, flags: string[
     ...report,
     code,
     stderr,
+    /** Without those on the namespaces of these tests, which `check` gives too. */
+    ownNotes: report.notes.filter((note) => !/no Namespace objects are read|holds no workspace/.test(note)),
     /** Each step as `delete Pod name: done`. */
     rows: report.steps.map(
       ({ action, object, result }) => `${action} ${object.kind} ${object.name}${result ? `: ${result}` : ''}`,

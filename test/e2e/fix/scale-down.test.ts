@@ -320,3 +320,31 @@ describe('fix scale-down --watch', () => {
     await expect.poll(said).toHaveLength(2);
   });
 });
+
+describe('a Gitpod Workspace that was restored with no status', () => {
+  test('keeps its node protected while its pod runs, and an empty node is still released', async () => {
+    const restored = { ...gitpodWorkspace('back'), status: undefined };
+    const nodes = ['busy', 'empty'].map((name) => node(name, { annotations: OURS }));
+    await create(...nodes, restored, pod('ws-back', { node: 'busy', labels: labelled.gitpod('back') }));
+    expect((await (await open({ apply: true })).fix('--apply')).rows).toEqual(['unprotect Node empty: done']);
+  });
+});
+
+describe('--release', () => {
+  test("plans to take back this configuration's annotations and no others, and names the busy nodes", async () => {
+    const ofChe = 'pods -A -l che.workspace_id';
+    const shared = { ...OURS, [FOR]: `${FOR_GITPOD[FOR]}; ${ofChe}` };
+    const annotated = { busy: OURS, empty: OURS, manual: BY_HAND, shared, theirs: { ...OURS, [FOR]: ofChe }, bare: {} };
+    await create(
+      ...Object.entries(annotated).map(([name, annotations]) => node(name, { annotations })),
+      on('busy'),
+      on('bare'),
+    );
+    const { fix, gate } = await open({ apply: true });
+    expect(await fix('--release')).toMatchObject({ code: 1, notes: [expect.stringContaining('still run on busy,')] });
+    expect(gate.writes()).toEqual([]);
+    expect((await fix('--release', '--apply')).code).toBe(0);
+    const left = await Promise.all(Object.keys(annotated).map(annotationsOf));
+    expect(left).toEqual([{}, {}, BY_HAND, annotated.theirs, annotated.theirs, {}]);
+  });
+});

@@ -58,7 +58,7 @@ describe.concurrent('a DevWorkspaceRouting', () => {
     expect(stdout).toContain('Changes: 3 done. What was marked is still there: a later run with --apply deletes');
     await here.age(objects);
     const rows = ['delete DevWorkspaceRouting routing-lost: done', ...REST];
-    expect(await here.fix('--apply')).toMatchObject({ code: 0, rows, notes: [] });
+    expect(await here.fix('--apply')).toMatchObject({ code: 0, rows, ownNotes: [] });
   });
 
   test.for([
@@ -74,7 +74,7 @@ describe.concurrent('a DevWorkspaceRouting', () => {
     expect(await here.fix(...AT_ONCE)).toMatchObject({
       code: 0,
       rows: [...rows, ...REST],
-      notes: notes.map((note) => expect.stringMatching(note)),
+      ownNotes: notes.map((note) => expect.stringMatching(note)),
     });
   });
 
@@ -89,11 +89,9 @@ describe.concurrent('a DevWorkspaceRouting', () => {
     };
     const lost = stray('lost');
     const full = await plan('full', [lost, { ...routing('lost'), metadata: { ...lost.metadata, uid: 'other' } }]);
-    expect(full).toMatchObject({
-      rows: ['mark DevWorkspaceRouting lost: planned', 'mark ConfigMap lost: planned'],
-      notes: [],
-    });
-    expect((await plan('old', [lost])).notes).toEqual([expect.stringContaining('holds no devworkspaceroutings')]);
+    expect(full.rows).toEqual(['mark DevWorkspaceRouting lost: planned', 'mark ConfigMap lost: planned']);
+    expect(full.notes.join()).not.toContain('devworkspaceroutings');
+    expect((await plan('old', [lost])).notes.join()).toContain('holds no devworkspaceroutings');
   });
 });
 
@@ -116,7 +114,7 @@ describe.concurrent('many orphans in one namespace', () => {
 
   test('are each read a few times only, and what changes meanwhile is seen', async ({ expect }) => {
     const here = await crowd();
-    expect((await here.fix(...MANY)).notes).toEqual([]);
+    expect((await here.fix(...MANY)).ownNotes).toEqual([]);
     expect(await here.survivors()).toEqual(IDS.slice(-2));
     expect(here.gate.objectsRead()).toBeGreaterThan(IDS.length * 3);
     expect(here.gate.objectsRead()).toBeLessThan(IDS.length * 6);
@@ -125,14 +123,14 @@ describe.concurrent('many orphans in one namespace', () => {
   test('are listed for each where the role may not watch', async ({ expect }) => {
     const here = await crowd();
     await here.account.setRules(RULES.filter(({ verbs }) => verbs[0] !== 'watch'));
-    expect((await here.fix(...MANY)).notes).toEqual([expect.stringMatching(/may not watch.*listed again/)]);
+    expect((await here.fix(...MANY)).ownNotes).toEqual([expect.stringMatching(/may not watch.*listed again/)]);
     expect(await here.survivors()).toEqual(IDS.slice(-2));
   });
 
   test('are listed for each once the watches fall silent', async ({ expect }) => {
     const here = await crowd();
     here.gate.freeze(isWatch);
-    expect((await here.fix(...MANY)).notes).toEqual([expect.stringContaining('a watch fell behind')]);
+    expect((await here.fix(...MANY)).ownNotes).toEqual([expect.stringContaining('a watch fell behind')]);
     expect(await here.survivors()).toEqual(IDS.slice(-2));
   });
 });

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import type { Acceptance } from '../../../src/core/accept.ts';
 import { identityOf } from '../../../src/kubernetes/raw.ts';
-import { PROTECTED_FOR as FOR } from '../../../src/workspaces/fixes/scale-down/holders.ts';
-import { planNodes, PROTECTED_WITH as MARK } from '../../../src/workspaces/fixes/scale-down/plan.ts';
+import { PROTECTED_FOR as FOR, PROTECTED_WITH as MARK } from '../../../src/workspaces/fixes/scale-down/holders.ts';
+import { planNodes } from '../../../src/workspaces/fixes/scale-down/plan.ts';
 import { KARPENTER_ANNOTATION as KARPENTER, nodeQuery } from '../../../src/workspaces/model/node.ts';
 import type { Manifest } from '../../lab/kubernetes-admin.ts';
 import { node, SCALE_DOWN_DISABLED as DISABLED } from '../fixtures.ts';

@@ -1,9 +1,10 @@
 /** Carries out one workspace's plan, as far as it still holds. */
 import { describeError } from '../../../core/errors.ts';
+import { objectKey } from '../../model/workspace-object.ts';
 import type { Executor } from '../executor.ts';
 import { ATTEMPTS, conclude, INTERRUPTED, isChange, resultOf, type Step } from '../step.ts';
-import { keyOf } from './neighbours.ts';
-import { comesAndGoes, type WorkspacePlan } from './plan.ts';
+import { comesAndGoes } from './neighbours.ts';
+import type { WorkspacePlan } from './plan.ts';
 import { type Recheck, SourceError } from './recheck.ts';
 
 export interface Progress {
@@ -73,7 +74,7 @@ function reasonToLeave(plan: WorkspacePlan, now: Recheck): string | undefined {
 
 /** The same step on the object as it is now, or else the step with the reason why it is not taken. */
 function confirm(step: Step, { plan, objects }: Recheck): Step {
-  const object = objects.find((candidate) => keyOf(candidate) === keyOf(step.object));
+  const object = objects.find((candidate) => objectKey(candidate) === objectKey(step.object));
   if (!object) return conclude(step, 'skipped', 'it is gone, or has lost its label');
   if (object.uid !== step.object.uid) return conclude(step, 'left', 'another object has taken its name');
   if (object.deletion !== undefined) return conclude(step, 'skipped', 'it is being deleted already');

@@ -5,9 +5,9 @@ import { CLAIMS, DEPLOYMENTS, PODS, REPLICA_SETS } from '../../../kubernetes/kin
 import { EXEMPT, isExempt } from '../../model/metadata.ts';
 import type { Orphan } from '../../model/orphans.ts';
 import { isPod } from '../../model/pod.ts';
-import { WORKLOAD_KINDS, type WorkspaceObject } from '../../model/workspace-object.ts';
+import { objectKey, WORKLOAD_KINDS, type WorkspaceObject } from '../../model/workspace-object.ts';
 import type { Platform } from '../../platforms/platform.ts';
-import { keyOf, type Neighbour, type Neighbourhood } from './neighbours.ts';
+import { comesAndGoes, type Neighbour, type Neighbourhood } from './neighbours.ts';
 
 export interface Decision {
   readonly object: WorkspaceObject;
@@ -19,6 +19,8 @@ export interface Decision {
 export interface Rules {
   readonly platform: Platform;
   readonly deleteVolumes: boolean;
+  /** Whether `--id` names the workspace. */
+  readonly isNamed: boolean;
 }
 
 interface Scene {
@@ -29,7 +31,7 @@ interface Scene {
 
 const NEEDS_DELETE_VOLUMES = 'a volume claim is deleted only with --delete-volumes and --id';
 
-const named = ({ kind, name }: ObjectIdentity): string => `${kind} ${name}`;
+const named = ({ kind, name }: Pick<ObjectIdentity, 'kind' | 'name'>): string => `${kind} ${name}`;
 
 export function isOptional(object: ObjectIdentity, { optionalKinds = [] }: Platform): boolean {
   return optionalKinds.some(({ kind }) => kind === object.kind);
@@ -40,7 +42,7 @@ export function decideActions(orphan: Orphan, around: Neighbourhood, rules: Rule
   const rank = (object: WorkspaceObject): number =>
     isOptional(object, rules.platform) ? -1 : Number(object.kind === CLAIMS.kind);
   const objects = orphan.objects.toSorted((a, b) => rank(a) - rank(b));
-  const decisions = new Map(objects.map((object) => [keyOf(object), decideAlone(object, orphan, around, rules)]));
+  const decisions = new Map(objects.map((object) => [objectKey(object), decideAlone(object, orphan, around, rules)]));
   // One object that stays can hold back others. A decision only ever gets milder, so this ends.
   for (let changed = true; changed;) {
     changed = false;
@@ -69,10 +71,12 @@ function decideAlone(
   const exemptOwner = ancestors.find(isExempt);
   if (exemptOwner) return keep(`it belongs to ${named(exemptOwner)}, which is exempt`);
   // A record that has lost its id, as with its status, still owns its objects.
-  const { resource, keepsWorkloads } = rules.platform;
+  const { resource, keepsWorkloads, claimCaveat } = rules.platform;
   const record = ancestors.find(({ kind }) => kind === resource?.kind.kind);
   if (record && reason === 'untracked') return keep(`it belongs to ${named(record)}, which exists`);
-  if (object.kind === CLAIMS.kind && !rules.deleteVolumes) return keep(NEEDS_DELETE_VOLUMES);
+  if (object.kind === CLAIMS.kind && !rules.deleteVolumes) return keep(claimCaveat ?? NEEDS_DELETE_VOLUMES);
+  const unseen = rules.isNamed ? undefined : around.unseenOwnerOf(object);
+  if (unseen) return keep(`it belongs to ${named(unseen)}, which fix cannot read; if you are sure, name it with --id`);
   if (reason === 'stopped' && keepsWorkloads && !isPod(object)) return { object, action: 'scale' };
   return held ? { object, action: 'delete', why: held } : { object, action: 'delete' };
 }
@@ -83,16 +87,30 @@ function heldBack({ object, action }: Decision, scene: Scene): Decision | undefi
   const need = neededBy(object, scene);
   if (need) return { object, action: 'keep', why: need };
   const [harm] = scene.around.casualtiesOf(object, action).flatMap((casualty) => mustStay(casualty, scene) ?? []);
-  if (harm === undefined) return undefined;
+  const risk = action === 'delete' ? unseenHarm(object, scene) : undefined;
+  const why = harm ? `${action === 'delete' ? 'deleting it' : 'scaling it down'} would also delete ${harm}` : risk;
+  if (why === undefined) return undefined;
   const canStop = action === 'delete' && object.running && WORKLOAD_KINDS.includes(object.kind);
-  const why = `${action === 'delete' ? 'deleting it' : 'scaling it down'} would also delete ${harm}`;
   return { object, action: canStop ? 'scale' : 'keep', why };
+}
+
+/** What carries another workspace's id, and is not mounted here, hangs on that workspace. */
+function unseenHarm(object: WorkspaceObject, scene: Scene): string | undefined {
+  const { orphan, around } = scene;
+  if (comesAndGoes(object)) return undefined;
+  for (const exposed of around.exposedBy(object)) {
+    const isMounted = orphan.objects.some(({ claims }) => claims.includes(exposed.name));
+    const harm = (exposed.id ?? orphan.id) === orphan.id || isMounted ? mustStay(exposed, scene) : undefined;
+    const owner = harm && around.unseenOwnerOf(exposed);
+    if (owner) return `deleting it may also delete ${harm}, whose owner ${named(owner)} fix cannot read`;
+  }
+  return undefined;
 }
 
 function mustStay(casualty: Neighbour, { orphan, decisions }: Scene): string | undefined {
   if (isExempt(casualty)) return `${named(casualty)}, which is exempt`;
   if (casualty.id !== undefined && casualty.id !== orphan.id) return `${named(casualty)} of workspace ${casualty.id}`;
-  const isKeptClaim = casualty.kind === CLAIMS.kind && decisions.get(keyOf(casualty))?.action !== 'delete';
+  const isKeptClaim = casualty.kind === CLAIMS.kind && decisions.get(objectKey(casualty))?.action !== 'delete';
   return isKeptClaim && casualty.deletion === undefined ? named(casualty) : undefined;
 }
 
@@ -113,11 +131,11 @@ function followsDeployment({ kind, owners }: Neighbour): boolean {
 
 function goesOn(owner: Neighbour, { decisions }: Scene): boolean {
   if (!owner.makesPods || owner.deletion !== undefined || followsDeployment(owner)) return false;
-  return (decisions.get(keyOf(owner))?.action ?? 'keep') === 'keep';
+  return (decisions.get(objectKey(owner))?.action ?? 'keep') === 'keep';
 }
 
 function isLeaving(user: Neighbour, { orphan, decisions }: Scene): boolean {
-  if (decisions.get(keyOf(user))?.action === 'delete') return true;
+  if (decisions.get(objectKey(user))?.action === 'delete') return true;
   if (user.id !== orphan.id || isExempt(user)) return false;
   return followsDeployment(user) || (user.kind === PODS.kind && user.deletion !== undefined);
 }

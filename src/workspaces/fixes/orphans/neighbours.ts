@@ -1,10 +1,10 @@
 /** What lies beside an orphan in its namespaces, with an id or without: who owns whom, and who mounts which claim. */
 import { groupBy } from '../../../core/grouping.ts';
-import type { ObjectIdentity, RawObject } from '../../../kubernetes/cluster.ts';
-import { CLAIMS, JOBS, PODS } from '../../../kubernetes/kinds.ts';
+import type { ObjectIdentity, RawObject, ResourceKind } from '../../../kubernetes/cluster.ts';
+import { CLAIMS, JOBS, PODS, REPLICA_SETS } from '../../../kubernetes/kinds.ts';
 import { numberAt, recordAt, recordsAt, stringAt, stringsAt } from '../../../kubernetes/raw.ts';
-import { claimsOf, type Marks, marksOf } from '../../model/metadata.ts';
-import { type Labelling, membershipOf, WORKLOAD_KINDS } from '../../model/workspace-object.ts';
+import { claimsOf, isExempt, type Marks, marksOf } from '../../model/metadata.ts';
+import { type Labelling, membershipOf, objectKey, WORKLOAD_KINDS } from '../../model/workspace-object.ts';
 
 export interface Neighbour extends ObjectIdentity {
   /** The workspace id that it carries. */
@@ -43,29 +43,45 @@ export function projectNeighbour(labelling: Labelling, object: RawObject, identi
   };
 }
 
-export function keyOf({ kind, namespace, name }: Pick<ObjectIdentity, 'kind' | 'namespace' | 'name'>): string {
-  return `${kind}/${namespace}/${name}`;
-}
-
 export class Neighbourhood {
   readonly #byKey: ReadonlyMap<string, Neighbour>;
   readonly #byNamespace: ReadonlyMap<string, readonly Neighbour[]>;
   readonly #dependents = new Map<string, Neighbour[]>();
 
-  constructor(neighbours: readonly Neighbour[]) {
-    this.#byKey = new Map(neighbours.map((neighbour) => [keyOf(neighbour), neighbour]));
+  /** By namespace: the claims and exempt objects that have an unseen owner. */
+  readonly #exposed: ReadonlyMap<string, readonly Neighbour[]>;
+  readonly #kinds: ReadonlySet<string>;
+
+  /** `kinds` are those that were looked for. An owner of one of them that is not here is gone. */
+  constructor(neighbours: readonly Neighbour[], kinds: readonly ResourceKind[]) {
+    this.#kinds = new Set(kinds.map(({ kind }) => kind));
+    this.#byKey = new Map(neighbours.map((neighbour) => [objectKey(neighbour), neighbour]));
     this.#byNamespace = groupBy(neighbours, ({ namespace }) => namespace);
     for (const neighbour of neighbours) {
-      for (const owner of this.#ownersOf(neighbour).map(keyOf)) {
+      for (const owner of this.#ownersOf(neighbour).map(objectKey)) {
         const dependents = this.#dependents.get(owner);
         if (dependents) dependents.push(neighbour);
         else this.#dependents.set(owner, [neighbour]);
       }
     }
+    this.#exposed = groupBy(neighbours, (each) =>
+      (each.kind === CLAIMS.kind || isExempt(each)) && this.unseenOwnerOf(each) ? each.namespace : undefined,
+    );
+  }
+
+  /** An owner, direct or not, of a kind that is not read, such as a Secret. Anything may own that in turn. */
+  unseenOwnerOf(object: ObjectIdentity): ObjectIdentity['owners'][number] | undefined {
+    const lineage = [object, ...this.ancestorsOf(object)];
+    return lineage.flatMap(({ owners }) => owners).find(({ kind }) => !this.#kinds.has(kind));
+  }
+
+  /** The claims and exempt objects that its deletion may take with it, through an unseen owner. */
+  exposedBy({ namespace }: ObjectIdentity): readonly Neighbour[] {
+    return this.#exposed.get(namespace) ?? [];
   }
 
   finalizersOf(object: ObjectIdentity): readonly string[] {
-    return this.#byKey.get(keyOf(object))?.finalizers ?? [];
+    return this.#byKey.get(objectKey(object))?.finalizers ?? [];
   }
 
   /** Its owners and theirs, nearest first. */
@@ -77,7 +93,7 @@ export class Neighbourhood {
   casualtiesOf(object: ObjectIdentity, action: 'delete' | 'scale'): Neighbour[] {
     const descendants = this.#descendantsOf(object);
     const pods = descendants.filter(({ kind }) => kind === PODS.kind);
-    const self = this.#byKey.get(keyOf(object));
+    const self = this.#byKey.get(objectKey(object));
     // Its controller adds the owner references only later, or not at all while it is down.
     const dropped = self?.dropsClaimsOn[action] ? this.#beside(object).filter((each) => isMadeBy(self, each)) : [];
     const owned = action === 'delete' ? descendants : pods.flatMap((pod) => [pod, ...this.#descendantsOf(pod)]);
@@ -94,12 +110,12 @@ export class Neighbourhood {
   }
 
   #descendantsOf(object: ObjectIdentity): Neighbour[] {
-    return reach(object, (each) => this.#dependents.get(keyOf(each)) ?? []);
+    return reach(object, (each) => this.#dependents.get(objectKey(each)) ?? []);
   }
 
   #ownersOf({ namespace, owners }: ObjectIdentity): Neighbour[] {
     return owners.flatMap(({ kind, name, uid }) => {
-      const owner = this.#byKey.get(keyOf({ kind, namespace, name }));
+      const owner = this.#byKey.get(objectKey({ kind, namespace, name }));
       return owner?.uid === uid ? [owner] : [];
     });
   }
@@ -114,4 +130,9 @@ function reach(start: ObjectIdentity, next: (object: ObjectIdentity) => readonly
   const found = new Set(next(start));
   for (const each of found) for (const further of next(each)) found.add(further);
   return [...found];
+}
+
+/** Its controller replaces it at will, and a Deployment even overwrites its ReplicaSet's mark with its own. */
+export function comesAndGoes({ kind, owners }: ObjectIdentity): boolean {
+  return owners.length > 0 && (kind === PODS.kind || kind === REPLICA_SETS.kind);
 }

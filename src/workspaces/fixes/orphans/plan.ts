@@ -1,25 +1,27 @@
 /** Turns the orphans that the check finds into steps. It does no I/O. */
-import { type Acceptance, acceptanceOf } from '../../../core/accept.ts';
+import { type Acceptance, acceptanceOf, matches } from '../../../core/accept.ts';
 import { formatAge, formatDuration } from '../../../core/duration.ts';
 import { groupBy, latest } from '../../../core/grouping.ts';
-import { CLAIMS, PODS, REPLICA_SETS } from '../../../kubernetes/kinds.ts';
+import { CLAIMS } from '../../../kubernetes/kinds.ts';
 import { orphanedWorkspace } from '../../checks/orphaned-workspace.ts';
 import { detailsIn } from '../../model/details.ts';
+import { type Doubts, mayBeWrong } from '../../model/doubts.ts';
 import { isExempt } from '../../model/metadata.ts';
 import { findOrphans, type Orphan } from '../../model/orphans.ts';
 import type { CheckContext, PlatformSnapshot } from '../../model/snapshot.ts';
 import { type WorkspaceObject, type WorkspaceRef, workspaceSubject } from '../../model/workspace-object.ts';
 import type { Platform } from '../../platforms/platform.ts';
-import { objectKinds } from '../rights.ts';
+import { followedKinds, objectKinds } from '../rights.ts';
 import type { Step } from '../step.ts';
 import { decideActions, type Decision, isOptional } from './decisions.ts';
 import { hasMark, markedAt, markFor, UNMARK } from './marks.ts';
-import { keyOf, type Neighbourhood } from './neighbours.ts';
+import { comesAndGoes, type Neighbour, Neighbourhood } from './neighbours.ts';
 
 export interface OrphanOptions {
   /** Milliseconds. */
   readonly minAge: number;
   readonly deleteVolumes: boolean;
+  readonly trustRecords: boolean;
   /** Empty for all, like `ids`. */
   readonly namespaces: readonly string[];
   readonly ids: readonly string[];
@@ -31,6 +33,15 @@ export interface WorkspacePlan extends WorkspaceRef {
   /** Undefined for a workspace that has come back. */
   readonly reason: Orphan['reason'] | undefined;
   readonly steps: readonly Step[];
+  /** Something of it is deleted or scaled down, by this run or once its wait is over. */
+  readonly isDoomed: boolean;
+}
+
+/** What a plan needs to know besides the workspaces themselves. */
+export interface Surroundings {
+  readonly neighbours: readonly Neighbour[];
+  /** From the whole cluster, also where one workspace is planned again. */
+  readonly doubts: Doubts;
 }
 
 type Draft = Pick<Step, 'action' | 'annotations' | 'detail'> & { readonly object: WorkspaceObject };
@@ -39,120 +50,108 @@ function isSelected({ id, home }: WorkspaceRef, { ids, namespaces }: OrphanOptio
   return (ids.length === 0 || ids.includes(id)) && (namespaces.length === 0 || namespaces.includes(home));
 }
 
-type Selected = Orphan & { readonly accepted: Acceptance | undefined };
-
-/** The check's orphans, less the objects that the filters leave out. */
-export function selectOrphans(snapshot: PlatformSnapshot, context: CheckContext, options: OrphanOptions): Selected[] {
-  const scope = { workspace_cluster: context.cluster.name, platform: snapshot.platform.name };
-  return findOrphans(snapshot, context).orphans.flatMap((orphan) => {
+/** The orphans, less the objects that the filters leave out. */
+export function selectOrphans(orphans: readonly Orphan[], options: OrphanOptions): Orphan[] {
+  return orphans.flatMap((orphan) => {
     const objects = orphan.objects.filter((object) => isSelected(object, options));
-    const finding = {
-      check: orphanedWorkspace.name,
-      reason: orphan.reason,
-      subject: { ...scope, ...workspaceSubject(orphan) },
-    };
-    const accepted = acceptanceOf(finding, options.accept, context.now);
-    return objects[0] ? [{ ...orphan, home: objects[0].home, objects, accepted }] : [];
+    return objects[0] ? [{ ...orphan, home: objects[0].home, objects }] : [];
   });
+}
+
+/** Whether the run acts on the word of records that the cluster does not vouch for. */
+export function trustsRecords({ trustRecords, ids }: OrphanOptions): boolean {
+  return trustRecords || ids.length > 0;
 }
 
 export function planOrphans(
   snapshot: PlatformSnapshot,
   context: CheckContext,
-  around: Neighbourhood,
+  { neighbours, doubts }: Surroundings,
   options: OrphanOptions,
 ): WorkspacePlan[] {
   const { platform, records } = snapshot;
-  const orphans = selectOrphans(snapshot, context, options);
-  const detailsOf = detailsIn(snapshot, context.cluster);
+  const { now, cluster } = context;
+  const orphans = selectOrphans(findOrphans(snapshot, context).orphans, options);
+  const around = new Neighbourhood(neighbours, followedKinds(platform, options.deleteVolumes));
+  const detailsOf = detailsIn(snapshot, cluster);
+  const subjectOf = (workspace: WorkspaceRef): Step['subject'] => ({
+    workspace_cluster: cluster.name,
+    platform: platform.name,
+    ...workspaceSubject(workspace),
+  });
   function toPlan({ id, home, key }: WorkspaceRef, reason: WorkspacePlan['reason'], drafts: Draft[]): WorkspacePlan {
-    const subject = {
-      workspace_cluster: context.cluster.name,
-      platform: platform.name,
-      ...workspaceSubject({ id, home, key }),
-    };
-    const details = reason && detailsOf({ id, home, key });
+    const [subject, details] = [subjectOf({ id, home, key }), reason && detailsOf({ id, home, key })];
     const steps = drafts.flatMap((draft) => {
       const kind = objectKinds(platform).find((candidate) => candidate.kind === draft.object.kind);
       return kind
         ? [{ ...draft, subject, details, reason: reason ?? null, kind, isOptional: isOptional(draft.object, platform) }]
         : [];
     });
-    return { id, home, key, platform, reason, steps };
+    return { id, home, key, platform, reason, steps, isDoomed: false };
   }
 
   const orphaned = new Set(orphans.flatMap(({ objects }) => objects));
   const hasReturned = (object: WorkspaceObject): boolean =>
-    hasMark(object) &&
-    object.deletion === undefined &&
-    !orphaned.has(object) &&
-    (records?.byKey.has(object.recordKey) ?? false);
+    isMarked(object) && !orphaned.has(object) && (records?.byKey.has(object.recordKey) ?? false);
   const returned = groupBy(
     snapshot.objects.flat().filter((object) => hasReturned(object) && isSelected(object, options)),
     ({ key }) => key,
   );
-  const unmark = (object: WorkspaceObject): Draft => {
-    return {
-      object,
-      action: 'unmark',
-      annotations: UNMARK,
-      detail: `${platform.name} no longer sees it as an orphan.`,
-    };
-  };
-  const rival = rivals(snapshot, context);
-  const plans = orphans.map((orphan) => {
-    if (orphan.accepted) {
-      const detail = `it is accepted: ${orphan.accepted.because}`;
-      return toPlan(
-        orphan,
-        orphan.reason,
-        orphan.objects.map((object) => ({ object, action: 'keep', detail })),
-      );
+  const unmarkReturned = (object: WorkspaceObject): Draft =>
+    unmark(object, `${platform.name} no longer sees it as an orphan.`);
+
+  const plans = orphans.map((found) => {
+    const orphan = { ...found, caveat: doubts.caveatOf(found) };
+    const finding = { check: orphanedWorkspace.name, reason: orphan.reason, subject: subjectOf(orphan) };
+    const accepted = acceptanceOf(finding, options.accept, now);
+    if (accepted) {
+      // Without its marks, it waits for --min-age again when the entry ends or is removed.
+      const detail = `it is accepted: ${accepted.because}`;
+      const spare = (object: WorkspaceObject): Draft =>
+        isMarked(object) ? unmark(object, detail) : { object, action: 'keep', detail };
+      return toPlan(orphan, orphan.reason, orphan.objects.map(spare));
     }
-    const other = rival(orphan);
-    const why = other === undefined ? unproven(orphan, options) : `${other} has a record of it`;
+    const why = unproven(orphan, platform, doubts, options);
     const decisions: readonly Decision[] =
       why === undefined
-        ? decideActions(orphan, around, { ...options, platform })
+        ? decideActions(orphan, around, { ...options, platform, isNamed: options.ids.includes(orphan.id) })
         : orphan.objects.map((object) => ({ object, action: 'keep', why }));
     // One that came back as stopped is still an orphan, but only by what runs.
     const kept = returned.get(orphan.key) ?? [];
     returned.delete(orphan.key);
-    const drafts = schedule(orphan, platform, decisions, context.now, options.minAge);
-    return toPlan(orphan, orphan.reason, [...drafts, ...kept.map(unmark)]);
+    const lastAccepted = latest(options.accept.filter((entry) => matches(entry, finding)).map(({ until }) => until));
+    const drafts = schedule(orphan, platform, decisions, { now, minAge: options.minAge, lastAccepted });
+    const plan = toPlan(orphan, orphan.reason, [...drafts, ...kept.map(unmarkReturned)]);
+    return { ...plan, isDoomed: decisions.some(({ action }) => action !== 'keep') };
   });
   // Marks come off first: an interrupted run must not leave one that would count later.
-  return [...[...returned.values()].map((objects) => toPlan(objects[0], undefined, objects.map(unmark))), ...plans];
+  const unmarked = [...returned.values()].map((objects) => toPlan(objects[0], undefined, objects.map(unmarkReturned)));
+  return [...unmarked, ...plans];
 }
 
-function unproven({ id, caveat }: Orphan, { ids }: OrphanOptions): string | undefined {
-  return caveat === undefined || ids.includes(id) ? undefined : `${caveat}; if you are sure, name it with --id`;
+const isMarked = (object: WorkspaceObject): boolean => hasMark(object) && object.deletion === undefined;
+
+function unmark(object: WorkspaceObject, detail: string): Draft {
+  return { object, action: 'unmark', annotations: UNMARK, detail };
 }
 
-/** Two installations in one cluster use the same label, so each takes the other's workspaces for orphans. */
-function rivals(snapshot: PlatformSnapshot, { cluster }: CheckContext): (orphan: Orphan) => string | undefined {
-  const tracked = new Map<string, { readonly name: string; readonly idle: boolean }>();
-  for (const { platform, records, objects } of cluster.platforms.filter((other) => other !== snapshot)) {
-    for (const object of objects.flat()) {
-      const record = records?.byKey.get(object.recordKey);
-      if (record && tracked.get(keyOf(object))?.idle !== false) {
-        tracked.set(keyOf(object), { name: platform.name, idle: record.idle });
-      }
-    }
-  }
-  return ({ reason, objects }) =>
-    objects
-      .map((object) => tracked.get(keyOf(object)))
-      .find((other) => other && (reason === 'untracked' || !other.idle))?.name;
+function unproven(orphan: Orphan, { name }: Platform, doubts: Doubts, options: OrphanOptions): string | undefined {
+  const rival = doubts.rivalOf(orphan);
+  if (rival !== undefined) return `${rival} has a record of it`;
+  if (mayBeWrong(doubts.tally) && !trustsRecords(options)) return `the records of ${name} may be wrong`;
+  const { id, caveat } = orphan;
+  return caveat === undefined || options.ids.includes(id) ? undefined : `${caveat}; if you are sure, name it with --id`;
 }
 
 export function deletesClaim({ steps }: WorkspacePlan): boolean {
   return steps.some(({ kind, action }) => kind === CLAIMS && action === 'delete');
 }
 
-/** Its controller replaces it at will, and a Deployment even overwrites its ReplicaSet's mark with its own. */
-export function comesAndGoes({ kind, owners }: Step['object']): boolean {
-  return owners.length > 0 && (kind === PODS.kind || kind === REPLICA_SETS.kind);
+interface Clock {
+  readonly now: number;
+  readonly minAge: number;
+  /** When its acceptance ended. No run may have seen that entry in force, so a mark from before is void. */
+  readonly lastAccepted: number | undefined;
 }
 
 /** A workspace is due when the newest mark is old enough. An object without a mark makes it start again. */
@@ -160,16 +159,19 @@ function schedule(
   orphan: Orphan,
   platform: Platform,
   decisions: readonly Decision[],
-  now: number,
-  minAge: number,
+  { now, minAge, lastAccepted = -Infinity }: Clock,
 ): Draft[] {
+  function markOf(object: WorkspaceObject): number | undefined {
+    const time = markedAt(orphan, object, now);
+    return time !== undefined && time >= lastAccepted ? time : undefined;
+  }
   // A claim that stays is marked too, so that its wait is over when someone comes to delete it.
   const isMarkable = ({ object, action }: Decision): boolean =>
     action !== 'keep' || (object.kind === CLAIMS.kind && object.deletion === undefined && !isExempt(object));
   const markable = decisions.filter(isMarkable).map(({ object }) => object);
   // The mark of an optional kind may be one that the role does not allow.
   const lasting = markable.filter((object) => !comesAndGoes(object) && !isOptional(object, platform));
-  const times = (lasting.length > 0 ? lasting : markable).map((object) => markedAt(orphan, object, now));
+  const times = (lasting.length > 0 ? lasting : markable).map(markOf);
   const isNew = times.includes(undefined);
   const remaining = minAge - (isNew ? 0 : now - (latest(times) ?? now));
   const cause =
@@ -179,7 +181,7 @@ function schedule(
 
   return decisions.map((decision): Draft => {
     const { object, action, why } = decision;
-    const marked = markedAt(orphan, object, now);
+    const marked = markOf(object);
     const say = (...clauses: (string | undefined)[]): string => `${[...clauses, why].filter(Boolean).join('; ')}.`;
     const outlook = action === 'keep' ? undefined : `it will be ${action === 'scale' ? 'scaled to zero' : 'deleted'}`;
     if (action !== 'keep' && remaining <= 0) {

@@ -1,12 +1,12 @@
 /** Makes one workspace's plan again, from what the API server and the platform say at this moment. */
 import { describeError } from '../../../core/errors.ts';
 import type { SourceStatus } from '../../../core/target.ts';
+import type { Doubts } from '../../model/doubts.ts';
 import type { CheckContext, PlatformSnapshot } from '../../model/snapshot.ts';
 import { WorkspaceIndex } from '../../model/workspace-index.ts';
 import type { WorkspaceObject } from '../../model/workspace-object.ts';
 import { rereadRecords } from '../../source/readers.ts';
 import type { Executor } from '../executor.ts';
-import { Neighbourhood } from './neighbours.ts';
 import { type OrphanOptions, planOrphans, type WorkspacePlan } from './plan.ts';
 import type { Survey } from './survey.ts';
 
@@ -31,6 +31,7 @@ export class SourceError extends Error {
 export async function recheck(
   plan: WorkspacePlan,
   { cluster, grace }: CheckContext,
+  doubts: Doubts,
   executor: Executor,
   survey: Survey,
   options: OrphanOptions,
@@ -68,7 +69,7 @@ export async function recheck(
     failedBackups: [],
   };
   const context = { cluster: { ...cluster, platforms: [snapshot] }, now, grace };
-  const around = new Neighbourhood(found.map(({ neighbour }) => neighbour));
+  const around = { neighbours: found.map(({ neighbour }) => neighbour), doubts };
   const hasRecord = [plan.key, ...objects.map(({ recordKey }) => recordKey)].some((key) => records.byKey.has(key));
   return { plan: planOrphans(snapshot, context, around, options)[0], hasRecord, objects };
 }

@@ -1,12 +1,12 @@
 /** One run of `fix orphans`, over all of its clusters. */
-import { groupBy } from '../../../core/grouping.ts';
 import type { SourceStatus } from '../../../core/target.ts';
-import { counted, nameSome } from '../../../core/wording.ts';
-import { conclude, dumpNote, INTERRUPTED, isChange, resultOf, type Run, type Step } from '../step.ts';
+import { nameSome } from '../../../core/wording.ts';
+import { conclude, dumpNote, INTERRUPTED, resultOf, type Run, type Step } from '../step.ts';
 import { carryOut } from './carry-out.ts';
-import { deletesClaim, type OrphanOptions } from './plan.ts';
+import type { OrphanOptions } from './plan.ts';
 import { type Recheck, recheck, SourceError } from './recheck.ts';
-import type { Site, SitePlan } from './site.ts';
+import { refusal } from './refusal.ts';
+import { type Site, type SitePlan, workspacesOf } from './site.ts';
 import { Survey } from './survey.ts';
 
 export interface RunOptions extends OrphanOptions {
@@ -47,7 +47,7 @@ export async function fixOrphans(
   if (!options.apply || refused !== undefined) {
     return {
       clusters,
-      steps: plans.flatMap(({ workspaces }) => workspaces.flatMap(({ steps }) => steps)),
+      steps: plans.flatMap(workspacesOf).flatMap(({ steps }) => steps),
       refused,
       lost,
       notes,
@@ -60,14 +60,15 @@ export async function fixOrphans(
 }
 
 async function applyPlan(
-  { context, executor, workspaces }: SitePlan,
+  site: SitePlan,
   { steps, lost, notes }: RunProgress,
   options: RunOptions,
   signal: AbortSignal,
 ): Promise<void> {
-  if (!executor) return void steps.push(...workspaces.flatMap((plan) => plan.steps));
-  for (const plans of groupBy(workspaces, ({ platform }) => platform.name).values()) {
-    const survey = new Survey(plans[0].platform, plans, executor, options.deleteVolumes);
+  const { context, executor } = site;
+  if (!executor) return void steps.push(...workspacesOf(site).flatMap((plan) => plan.steps));
+  for (const { platform, doubts, workspaces: plans } of site.platforms) {
+    const survey = new Survey(platform, plans, executor, options.deleteVolumes);
     const execute = async (step: Step): Promise<Step> => {
       const tried = await executor.execute(step);
       if (resultOf(tried) === 'done' || resultOf(tried) === 'left') survey.expectChange(step);
@@ -78,7 +79,7 @@ async function applyPlan(
         steps.push(...plan.steps.map((step) => conclude(step, 'left', 'a source failed earlier in the run')));
         continue;
       }
-      const readAgain = (): Promise<Recheck> => recheck(plan, context, executor, survey, options, signal);
+      const readAgain = (): Promise<Recheck> => recheck(plan, context, doubts, executor, survey, options, signal);
       const progress = await carryOut(plan, readAgain, { execute }, signal);
       steps.push(...progress.steps);
       if (progress.lost) lost.push(progress.lost.status);
@@ -91,31 +92,14 @@ async function applyPlan(
   }
 }
 
-/** Why a plan that was made from complete sources must not be applied. */
-function refusal(plans: readonly SitePlan[], { max }: Pick<RunOptions, 'max'>): string | undefined {
-  // Taking marks off is never too much: after a restore, all workspaces come back at once.
-  const changed = plans
-    .flatMap(({ executor, workspaces }) => (executor ? workspaces : []))
-    .filter(({ steps }) => steps.some((step) => isChange(step) && step.action !== 'unmark'));
-  if (changed.length > max) {
-    return `the plan changes ${counted(changed.length, 'workspace')}, and --max is ${max}; so many orphans usually mean a wrong database, so check the platform, then raise --max or narrow the run`;
-  }
-  const namesakes = [...groupBy(changed.filter(deletesClaim), ({ id }) => id)].find(([, { length }]) => length > 1);
-  if (!namesakes) return undefined;
-  const [id, workspaces] = namesakes;
-  const places = workspaces.map(({ steps, home }) => `${steps[0]?.subject.workspace_cluster}/${home}`);
-  return `--id ${id} names volumes in ${nameSome(places)}; choose with --cluster and --namespace`;
-}
-
 function notesOn(plans: readonly SitePlan[], { ids, namespaces, apply }: RunOptions): string[] {
-  const planned = new Set(plans.flatMap(({ workspaces }) => workspaces.map(({ id }) => id)));
+  const planned = new Set(plans.flatMap(workspacesOf).map(({ id }) => id));
   const notes = ids.filter((id) => !planned.has(id)).map((id) => `--id ${id}: no such orphan was found`);
   for (const { context, executor, notes: own } of plans) {
     notes.push(...own);
-    const { name, platforms, namespaces: listed } = context.cluster;
+    const { name, namespaces: listed } = context.cluster;
     const unlisted = namespaces.filter((namespace) => listed?.includes(namespace) === false);
     if (unlisted.length > 0) notes.push(`cluster ${name}: its \`namespaces\` leave out ${nameSome(unlisted)}`);
-    if (platforms.length === 0) notes.push(`cluster ${name}: no workspace platform was found`);
     if (apply && !executor) notes.push(dumpNote(name));
   }
   return notes;

@@ -6,6 +6,8 @@ import { EVENTS, NODES, PERSISTENT_VOLUMES, resourceName } from '../../../kubern
 import { openCluster } from '../../../kubernetes/open.ts';
 import type { ClusterConfig } from '../../../kubernetes/schema.ts';
 import { openWorkspaces } from '../../index.ts';
+import { type Doubts, doubtsAbout } from '../../model/doubts.ts';
+import { findOrphans } from '../../model/orphans.ts';
 import type { CheckContext, PlatformSnapshot } from '../../model/snapshot.ts';
 import type { WorkspaceObject } from '../../model/workspace-object.ts';
 import { platformFor } from '../../platforms/catalogue.ts';
@@ -17,7 +19,7 @@ import { destinationOf, Executor } from '../executor.ts';
 import { without } from '../narrow.ts';
 import { surveyedKinds, withOptionalKinds } from '../rights.ts';
 import type { Destination } from '../step.ts';
-import { type Neighbour, Neighbourhood, projectNeighbour } from './neighbours.ts';
+import { type Neighbour, projectNeighbour } from './neighbours.ts';
 import { type OrphanOptions, planOrphans, selectOrphans, type WorkspacePlan } from './plan.ts';
 import { SourceError } from './recheck.ts';
 
@@ -25,11 +27,17 @@ import { SourceError } from './recheck.ts';
 const MOST_NAMESPACES = 20;
 const NOTABLE_SKEW_MS = 60_000;
 
+export interface PlatformPlan {
+  readonly platform: Platform;
+  readonly doubts: Doubts;
+  readonly workspaces: readonly WorkspacePlan[];
+}
+
 export interface SitePlan {
   readonly context: CheckContext;
   /** Undefined for a dump, which is never written to. */
   readonly executor: Executor | undefined;
-  readonly workspaces: readonly WorkspacePlan[];
+  readonly platforms: readonly PlatformPlan[];
   readonly notes: readonly string[];
 }
 
@@ -83,14 +91,18 @@ export class Site {
     const seen = this.#target.snapshot();
     const cluster = { ...seen, platforms: seen.platforms.map((snapshot) => this.#withOptionalObjects(snapshot)) };
     const context = { cluster, now, grace: this.#target.grace };
-    const workspaces: WorkspacePlan[][] = [];
+    const platforms: PlatformPlan[] = [];
     for (const snapshot of context.cluster.platforms.filter(({ complete }) => complete)) {
-      const objects = selectOrphans(snapshot, context, this.#options).flatMap((orphan) => orphan.objects);
+      const { platform } = snapshot;
+      const { orphans } = findOrphans(snapshot, context);
+      const doubts = doubtsAbout(orphans, snapshot, cluster);
+      const objects = selectOrphans(orphans, this.#options).flatMap((orphan) => orphan.objects);
       const namespaces = [...new Set(objects.map(({ namespace }) => namespace))];
-      const neighbours = await this.#survey(snapshot.platform, namespaces, signal).catch(fail);
-      workspaces.push(planOrphans(snapshot, context, new Neighbourhood(neighbours), this.#options));
+      const neighbours = await this.#survey(platform, namespaces, signal).catch(fail);
+      const workspaces = planOrphans(snapshot, context, { neighbours, doubts }, this.#options);
+      platforms.push({ platform, doubts, workspaces });
     }
-    const notes = this.#unreadKinds(workspaces.flat());
+    const notes = this.#unreadKinds(platforms.flatMap(({ workspaces }) => workspaces));
     if (Math.abs(skew) > NOTABLE_SKEW_MS) {
       notes.push(
         `this machine's clock is ${formatAge(Math.abs(skew))} ${skew > 0 ? 'ahead of' : 'behind'} the API server's, which is the one that counts`,
@@ -99,9 +111,14 @@ export class Site {
     return {
       context,
       executor: this.#executor,
-      workspaces: workspaces.flat(),
+      platforms,
       notes: notes.map((note) => `cluster ${cluster.name}: ${note}`),
     };
+  }
+
+  /** Whether a note is about a kind that only a fix reads. The plan says what its lack means, where it matters. */
+  isOwnNote(note: string): boolean {
+    return this.#optional.some(({ kind }) => note.includes(resourceName(kind)));
   }
 
   close(): void {
@@ -168,4 +185,8 @@ export function openSites(
     const settings = clusters.find(({ name }) => name === target.cluster.name);
     return settings ? new Site(target, platforms, options, settings, audit) : [];
   });
+}
+
+export function workspacesOf({ platforms }: SitePlan): WorkspacePlan[] {
+  return platforms.flatMap(({ workspaces }) => workspaces);
 }

@@ -4,13 +4,13 @@ import type { ObjectIdentity, Query, RawObject, ResourceKind } from '../../../ku
 import { describeFailures } from '../../../kubernetes/followers.ts';
 import { recordAt } from '../../../kubernetes/raw.ts';
 import { matchesLabels, parseLabelSelector } from '../../../kubernetes/selector.ts';
-import type { WorkspaceObject } from '../../model/workspace-object.ts';
-import type { Platform } from '../../platforms/platform.ts';
-import { queriesOf, selectorOf } from '../../source/queries.ts';
+import { objectKey, type WorkspaceObject } from '../../model/workspace-object.ts';
+import { type Platform, selectorOf } from '../../platforms/platform.ts';
+import { queriesOf } from '../../source/queries.ts';
 import type { Executor } from '../executor.ts';
 import { surveyedKinds } from '../rights.ts';
 import { isChange, type Step } from '../step.ts';
-import { keyOf, type Neighbour, projectNeighbour } from './neighbours.ts';
+import { type Neighbour, projectNeighbour } from './neighbours.ts';
 import { deletesClaim, type WorkspacePlan } from './plan.ts';
 import { WatchedKind } from './watched-kind.ts';
 
@@ -102,8 +102,8 @@ export class Survey {
     const watched = await this.#watched(kind, namespace, plan, signal);
     if (!watched) return list(destroys ? undefined : ownSelector);
     if (!own) return watched;
-    const listed = new Set(own.map(({ neighbour }) => keyOf(neighbour)));
-    const others = watched.filter(({ neighbour }) => !listed.has(keyOf(neighbour)));
+    const listed = new Set(own.map(({ neighbour }) => objectKey(neighbour)));
+    const others = watched.filter(({ neighbour }) => !listed.has(objectKey(neighbour)));
     return [...own, ...others.map((found) => ({ ...found, object: undefined }))];
   }
 

@@ -8,8 +8,8 @@ import { occupancy } from '../../model/occupancy.ts';
 import type { ClusterSnapshot } from '../../model/snapshot.ts';
 import { fixActions, lastSweep, pendingNodes, protectedNodes, viewStale } from '../metrics.ts';
 import { isChange, resultOf, type Step } from '../step.ts';
+import { ownProtections } from './holders.ts';
 import { isKeptForOthers, type NodeKeeper } from './keeper.ts';
-import { ownProtections } from './plan.ts';
 
 const ACTIONS = ['protect', 'unprotect', 'adopt', 'unmark'];
 

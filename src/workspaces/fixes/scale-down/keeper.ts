@@ -8,7 +8,7 @@ import { occupancy } from '../../model/occupancy.ts';
 import type { ClusterSnapshot } from '../../model/snapshot.ts';
 import { destinationOf, type Executor } from '../executor.ts';
 import { ATTEMPTS, conclude, type Destination, INTERRUPTED, isChange, resultOf, type Step } from '../step.ts';
-import { holdersIn, nodesQuery, otherHolders, PROTECTED_FOR } from './holders.ts';
+import { type Holders, holdersIn, nodeQueries, otherHolders, PROTECTED_FOR } from './holders.ts';
 import { type NodeContext, planNode, planNodes } from './plan.ts';
 import { type NodeView, relist } from './view.ts';
 
@@ -25,7 +25,7 @@ export function isKeptForOthers({ outcome }: Step): boolean {
 /** What steps are taken on the word of. */
 interface Look extends NodeContext {
   /** The nodes that the holders of other configurations are on, as far as they have been listed. */
-  readonly others: Map<string, Promise<string[]>>;
+  readonly others: Map<string, Promise<string[][]>>;
 }
 
 export interface Pass {
@@ -38,10 +38,13 @@ export interface KeeperOptions {
   readonly config: ClusterConfig;
   readonly view: NodeView;
   readonly nodes: Query<Node>;
+  /** Those of every platform in the configuration, whether or not it is found. */
+  readonly holders: Holders;
   /** Undefined for a dump. */
   readonly executor: Executor | undefined;
   readonly apply: boolean;
   readonly adopt: boolean;
+  readonly release: boolean;
   readonly accept: readonly Acceptance[];
 }
 
@@ -84,7 +87,7 @@ export class NodeKeeper {
     const concluded: Step[] = [];
     try {
       for (const step of steps) {
-        const unprotects = step.action === 'unprotect';
+        const unprotects = step.action === 'unprotect' && !seen.release;
         if (unprotects && performance.now() > listed.until) {
           const look = this.#lookAt(await relist(cluster, executor, signal));
           listed = { look, until: performance.now() + LIST_LIFE_MS };
@@ -106,12 +109,14 @@ export class NodeKeeper {
   }
 
   #lookAt(cluster: ClusterSnapshot): Look {
-    const { adopt, accept } = this.#options;
+    const { adopt, release, accept } = this.#options;
     return {
       cluster: cluster.name,
       load: occupancy(cluster),
-      holders: holdersIn(cluster),
+      // At an uninstall, the platform may have gone first.
+      holders: new Map([...(release ? this.#options.holders : []), ...holdersIn(cluster)]),
       adopt,
+      release,
       accept,
       now: Date.now(),
       others: new Map(),
@@ -132,10 +137,11 @@ export class NodeKeeper {
       }
       if (!node) return conclude(step, 'skipped', 'it is gone');
       const current = planNode(node, look);
-      if (current?.action !== step.action || (step.action === 'unprotect' && !this.#looksEmpty(node))) {
+      const mustBeEmpty = step.action === 'unprotect' && !look.release;
+      if (current?.action !== step.action || (mustBeEmpty && !this.#looksEmpty(node))) {
         return conclude(step, 'skipped', 'it is no longer needed');
       }
-      const held = step.action === 'unprotect' ? await heldByOthers(node, look, executor, signal) : undefined;
+      const held = mustBeEmpty ? await heldByOthers(node, look, executor, signal) : undefined;
       if (held !== undefined) return conclude(step, 'skipped', `${KEPT_FOR_OTHERS} ${held}`);
       const tried = await executor.execute(current);
       if (resultOf(tried) !== 'left' || attempt === ATTEMPTS) return tried;
@@ -157,9 +163,10 @@ async function heldByOthers(
 ): Promise<string | undefined> {
   for (const holder of otherHolders(node, holders)) {
     try {
-      const nodes = others.get(holder) ?? executor.listIfServed(nodesQuery(holder), signal);
+      const nodes =
+        others.get(holder) ?? Promise.all(nodeQueries(holder).map((query) => executor.listIfServed(query, signal)));
       others.set(holder, nodes);
-      if ((await nodes).includes(node.name)) return `for "${holder}", and one of those is on it`;
+      if ((await nodes).flat().includes(node.name)) return `for "${holder}", and one of those is on it`;
     } catch (error) {
       signal.throwIfAborted();
       return `for "${holder}", which cannot be listed (${describeError(error)}); to release it, remove ${PROTECTED_FOR}`;

@@ -4,14 +4,12 @@ import { compareText } from '../../../core/grouping.ts';
 import { counted, nameSome } from '../../../core/wording.ts';
 import { NODES } from '../../../kubernetes/kinds.ts';
 import { nodeScaleDown } from '../../checks/node-scale-down.ts';
-import { EXEMPT, isExempt, MARK_PREFIX } from '../../model/metadata.ts';
-import { AUTOSCALER_ANNOTATION, KARPENTER_ANNOTATION, type Node } from '../../model/node.ts';
+import { EXEMPT, isExempt } from '../../model/metadata.ts';
+import type { Node } from '../../model/node.ts';
 import type { NodeLoad, Occupancy } from '../../model/occupancy.ts';
 import { type Annotations, isChange, type Step } from '../step.ts';
-import { type Holders, otherHolders, PROTECTED_FOR, protectedFor } from './holders.ts';
-
-/** Names the annotations on the node that are ours, with commas between them. */
-export const PROTECTED_WITH = `${MARK_PREFIX}protected-with`;
+import { type Holders, otherHolders, ownProtections, PROTECTED_FOR, PROTECTED_WITH, protectedFor } from './holders.ts';
+import { released } from './release.ts';
 
 export interface NodeContext {
   readonly cluster: string;
@@ -19,19 +17,12 @@ export interface NodeContext {
   readonly holders: Holders;
   /** Whether annotations that others set are to be taken for ours. */
   readonly adopt: boolean;
+  readonly release: boolean;
   readonly accept: readonly Acceptance[];
   readonly now: number;
 }
 
-type Draft = Pick<Step, 'action' | 'reason' | 'annotations' | 'detail'>;
-
-/** The protections in force that fix set or adopted. */
-export function ownProtections({ protections, marks }: Node): string[] {
-  const claimed = marks[PROTECTED_WITH]?.split(',') ?? [];
-  return [AUTOSCALER_ANNOTATION, KARPENTER_ANNOTATION].filter(
-    (key) => protections.includes(key) && claimed.includes(key),
-  );
-}
+export type Draft = Pick<Step, 'action' | 'reason' | 'annotations' | 'detail'>;
 
 /** Nodes that need protection come first. */
 export function planNodes(nodes: Iterable<Node>, context: NodeContext): Step[] {
@@ -41,19 +32,23 @@ export function planNodes(nodes: Iterable<Node>, context: NodeContext): Step[] {
     .sort((a, b) => rank(a) - rank(b) || compareText(a.object.name, b.object.name));
 }
 
-export function planNode(node: Node, { cluster, load, holders, adopt, accept, now }: NodeContext): Step | undefined {
-  if (!load.protecting) return undefined;
-  const held = load.byNode.get(node.name);
-  // A node that is missing from an incomplete view may still hold workspaces.
-  if (!held && !load.complete) return undefined;
-  const adopts = adopt && !node.pinnedOnPurpose;
-  const draft = held ? occupied(node, held, holders, adopts) : empty(node, holders, adopts);
+export function planNode(node: Node, context: NodeContext): Step | undefined {
+  const { cluster, accept, now } = context;
+  const draft = context.release ? released(node, context) : corrected(node, context);
   if (!draft) return undefined;
   const step = { ...draft, subject: { workspace_cluster: cluster, node: node.name }, kind: NODES, object: node };
   const { reason, subject } = step;
   const accepted = reason && acceptanceOf({ check: nodeScaleDown.name, reason, subject }, accept, now);
   if (accepted) return { ...step, action: 'keep', detail: `it is accepted: ${accepted.because}` };
   return isChange(step) && isExempt(node) ? { ...step, action: 'keep', detail: `it is annotated ${EXEMPT}.` } : step;
+}
+
+function corrected(node: Node, { load, holders, adopt }: NodeContext): Draft | undefined {
+  const held = load.byNode.get(node.name);
+  // A node that is missing from an incomplete view may still hold workspaces.
+  if (!load.protecting || (!held && !load.complete)) return undefined;
+  const adopts = adopt && !node.pinnedOnPurpose;
+  return held ? occupied(node, held, holders, adopts) : empty(node, holders, adopts);
 }
 
 function occupied(

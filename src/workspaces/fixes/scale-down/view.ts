@@ -1,8 +1,10 @@
 import type { Moment } from '../../../core/clock.ts';
+import type { FindingKind } from '../../../core/finding.ts';
 import type { Evaluation, Obtain } from '../../../core/target.ts';
 import { EVENTS, NAMESPACES } from '../../../kubernetes/kinds.ts';
 import { openCluster } from '../../../kubernetes/open.ts';
 import type { ClusterConfig } from '../../../kubernetes/schema.ts';
+import { nodeScaleDown } from '../../checks/node-scale-down.ts';
 import { ClusterWorkspaces } from '../../target.ts';
 import { platformFor } from '../../platforms/catalogue.ts';
 import type { PlatformConfig } from '../../platforms/schema.ts';
@@ -13,11 +15,14 @@ import type { ClusterSnapshot, PlatformSnapshot } from '../../model/snapshot.ts'
 import type { Executor } from '../executor.ts';
 import { without } from '../narrow.ts';
 
-/** A cluster's nodes and what occupies them. It has too few kinds for the checks, so it reports only its sources. */
+/** A cluster's nodes and what occupies them. It has too few kinds for the checks, so only that of nodes counts. */
 export class NodeView extends ClusterWorkspaces {
   override evaluate(moment: Moment): Evaluation {
-    const { settled, sources, lookups } = super.evaluate(moment);
-    return { settled, sources, lookups };
+    const { settled, sources, lookups, findings, unchecked } = super.evaluate(moment);
+    // The controller logs what it changes, and no findings.
+    if (!this.context.once) return { settled, sources, lookups };
+    const isOwn = ({ check }: FindingKind): boolean => check === nodeScaleDown.name;
+    return { settled, sources, lookups, findings: findings?.filter(isOwn), unchecked: unchecked?.filter(isOwn) };
   }
 }
 
@@ -53,10 +58,9 @@ export async function relist(
 ): Promise<ClusterSnapshot> {
   async function relistPlatform(snapshot: PlatformSnapshot): Promise<PlatformSnapshot> {
     const { records, pods } = queriesOf(snapshot.platform);
-    if (records && snapshot.platform.features.includes('backups')) {
-      return { ...snapshot, records: { byKey: byKey(await executor.list(records, signal)), asOf: Infinity } };
-    }
-    return { ...snapshot, pods: await executor.list(pods, signal) };
+    const listed = { ...snapshot, pods: await executor.list(pods, signal) };
+    if (!records || !snapshot.platform.features.includes('backups')) return listed;
+    return { ...listed, records: { byKey: byKey(await executor.list(records, signal)), asOf: Infinity } };
   }
   return { ...cluster, platforms: await Promise.all(cluster.platforms.map(relistPlatform)) };
 }
