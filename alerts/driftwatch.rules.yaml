@@ -1,1765 +1,935 @@
-# Written by `driftwatch generate`. To change it, set `bundle` in the configuration and run that again.
-# A rule that reads ALERTS does so to keep its alert firing while its subject cannot be checked.
+# Generated for driftwatch 0.2. To change it, set `bundle` in the configuration and run `driftwatch generate`.
+# The first rule holds findings through outages. A label that an alert blanks is for its annotations alone.
 groups:
-  - name: driftwatch-workspaces
-    rules:
-      - record: driftwatch:workspaces:labels
-        expr: |-
-          topk by (cluster, job, workspace_cluster, platform, workspace_namespace) (
-            1, max by (cluster, job, workspace_cluster, platform, workspace_namespace, namespace, region, team) (
+- name: driftwatch
+  rules:
+  - record: driftwatch:finding:with_text
+    expr: |-
+      topk by (cluster, job, finding_id) (
+        1, (
+          max by (cluster, job, check, reason, target, check_scope, finding_id, alert, severity, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, redis_group, shard, redis_server, proxy, pool, proxy_pod, note, command, vars, namespace, region, team) (
+            label_replace(
               label_replace(
-                label_replace(
-                  label_replace(
-                    driftwatch_labels{job=~".*driftwatch.*", kind="workspaces"},
-                    "namespace", "$1", "label_namespace", "(.*)"
-                  ),
-                  "region", "$1", "label_region", "(.*)"
-                ),
-                "team", "$1", "label_team", "(.*)"
-              )
+                label_replace(driftwatch_finding_note_info{job=~".*driftwatch.*"}, "namespace", "$1", "label_namespace", "(.*)"),
+                "region", "$1", "label_region", "(.*)"
+              ),
+              "team", "$1", "label_team", "(.*)"
             )
           )
-          or on (cluster, job, workspace_cluster, platform, workspace_namespace) (
-            driftwatch:workspaces:labels{job=~".*driftwatch.*"}
-            and on (cluster, job) (
-              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
-              or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
-            )
-          )
-      - record: driftwatch:workspaces:held_by_workspace_cluster
-        expr: |-
-          (
-            ALERTS{job=~".*driftwatch.*", alertstate="firing", workspace_cluster!=""}
-            and on (cluster, job) (
-              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
-              or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
-            )
-          )
-          or (
-            ALERTS{job=~".*driftwatch.*", alertstate="firing", workspace_cluster!=""}
-            and on (cluster, job, workspace_cluster) label_replace(
-              driftwatch_source_up{job=~".*driftwatch.*", source="kubernetes"}
-              and on (cluster, job) driftwatch_source_up{job=~".*driftwatch.*", source=~"kubernetes|platform"} == 0,
-              "workspace_cluster", "$1", "target", "(.*)"
-            )
-          )
-      - alert: WorkspaceOrphaned
-        expr: |-
-          max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
-            driftwatch_orphaned_workspace_info{job=~".*driftwatch.*"}
-          )
-          * on (cluster, job, workspace_cluster, platform, workspace_namespace) group_left (namespace, region, team) driftwatch:workspaces:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
-            driftwatch_orphaned_workspace_info{job=~".*driftwatch.*"}
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, namespace, region, team) (
-            (
-              driftwatch:workspaces:held_by_workspace_cluster{job=~".*driftwatch.*", alertname="WorkspaceOrphaned"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="WorkspaceOrphaned", alertstate="pending"}
-                and on (cluster, job, workspace_cluster, platform, reason) present_over_time(driftwatch_orphaned_workspaces{job=~".*driftwatch.*"}[5m])
-              )
-            )
-            unless on (cluster, job, workspace_cluster, platform, reason) driftwatch_orphaned_workspaces{job=~".*driftwatch.*"}
-          )
-        for: 15m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is orphaned ({{ $labels.reason }})
-          description: '{{ $labels.platform }} {{ if eq $labels.reason "stopped" }}says that it is stopped, but it still runs{{ else }}has no record of it{{ end }}. What to do: {{ with printf `driftwatch_finding_note_info{check="orphaned-workspace", cluster=%q, job=%q, workspace_cluster=%q, platform=%q, reason=%q, workspace_namespace=%q, workspace_id=%q}` $labels.cluster $labels.job $labels.workspace_cluster $labels.platform $labels.reason $labels.workspace_namespace $labels.workspace_id | query }}{{ . | first | label "note" }}{{ else }}"driftwatch check" says how to clean up{{ end }}. {{ with printf `driftwatch_workspace_details_info{cluster=%q, job=%q, workspace_cluster=%q, platform=%q, workspace_namespace=%q, workspace_id=%q}` $labels.cluster $labels.job $labels.workspace_cluster $labels.platform $labels.workspace_namespace $labels.workspace_id | query }}{{ . | first | label "summary" }}{{ else }}Its owner and size are not known.{{ end }}'
-          command: driftwatch check
-          runbook_url: runbooks/WorkspaceOrphaned.md
-          dashboard_url: d/driftwatch-workspaces?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-workspace_cluster={{ or $labels.workspace_cluster "All" | urlquery }}&var-platform={{ or $labels.platform "All" | urlquery }}
-      - alert: WorkspaceBackupFailed
-        expr: |-
-          max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
-            driftwatch_backup_problem_info{job=~".*driftwatch.*", reason!="slow"}
-          )
-          * on (cluster, job, workspace_cluster, platform, workspace_namespace) group_left (namespace, region, team) driftwatch:workspaces:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
-            driftwatch_backup_problem_info{job=~".*driftwatch.*", reason!="slow"}
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, namespace, region, team) (
-            driftwatch:workspaces:held_by_workspace_cluster{job=~".*driftwatch.*", alertname="WorkspaceBackupFailed"}
-            unless on (cluster, job, workspace_cluster, platform, reason) driftwatch_backup_problems{job=~".*driftwatch.*", reason!="slow"}
-          )
-        keep_firing_for: 5m
-        labels:
-          severity: critical
-        annotations:
-          summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} was not backed up ({{ $labels.reason }})
-          description: Its owner's work since the last backup is on the node alone, if that still exists. {{ with printf `driftwatch_finding_note_info{check="workspace-backup", cluster=%q, job=%q, workspace_cluster=%q, platform=%q, reason=%q, workspace_namespace=%q, workspace_id=%q}` $labels.cluster $labels.job $labels.workspace_cluster $labels.platform $labels.reason $labels.workspace_namespace $labels.workspace_id | query }}{{ . | first | label "note" }}{{ else }}Keep the node, and copy the content.{{ end }} {{ with printf `driftwatch_workspace_details_info{cluster=%q, job=%q, workspace_cluster=%q, platform=%q, workspace_namespace=%q, workspace_id=%q}` $labels.cluster $labels.job $labels.workspace_cluster $labels.platform $labels.workspace_namespace $labels.workspace_id | query }}{{ . | first | label "summary" }}{{ else }}Its owner and size are not known.{{ end }}
-          command: kubectl -n "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.workspace_namespace }}" logs -l component=ws-daemon -c ws-daemon --tail 5000 | grep "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.workspace_id }}"
-          runbook_url: runbooks/WorkspaceBackupFailed.md
-          dashboard_url: d/driftwatch-workspaces?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-workspace_cluster={{ or $labels.workspace_cluster "All" | urlquery }}&var-platform={{ or $labels.platform "All" | urlquery }}
-      - alert: WorkspaceBackupSlow
-        expr: |-
-          max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
-            driftwatch_backup_problem_info{job=~".*driftwatch.*", reason="slow"}
-          )
-          * on (cluster, job, workspace_cluster, platform, workspace_namespace) group_left (namespace, region, team) driftwatch:workspaces:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
-            driftwatch_backup_problem_info{job=~".*driftwatch.*", reason="slow"}
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, namespace, region, team) (
-            (
-              driftwatch:workspaces:held_by_workspace_cluster{job=~".*driftwatch.*", alertname="WorkspaceBackupSlow"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="WorkspaceBackupSlow", alertstate="pending"}
-                and on (cluster, job, workspace_cluster, platform, reason) present_over_time(driftwatch_backup_problems{job=~".*driftwatch.*", reason="slow"}[2m30s])
-              )
-            )
-            unless on (cluster, job, workspace_cluster, platform, reason) driftwatch_backup_problems{job=~".*driftwatch.*", reason="slow"}
-          )
-        for: 5m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: The backup of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} does not finish
-          description: Until it does, its work exists only on its node. Do not drain the node or remove the finalizer. {{ with printf `driftwatch_workspace_details_info{cluster=%q, job=%q, workspace_cluster=%q, platform=%q, workspace_namespace=%q, workspace_id=%q}` $labels.cluster $labels.job $labels.workspace_cluster $labels.platform $labels.workspace_namespace $labels.workspace_id | query }}{{ . | first | label "summary" }}{{ else }}Its owner and size are not known.{{ end }}
-          command: kubectl -n "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.workspace_namespace }}" get workspaces.workspace.gitpod.io "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.workspace_id }}" -o jsonpath='{.status.phase}{" on "}{.status.runtime.nodeName}{"\n"}{.status.conditions}{"\n"}'
-          runbook_url: runbooks/WorkspaceBackupSlow.md
-          dashboard_url: d/driftwatch-workspaces?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-workspace_cluster={{ or $labels.workspace_cluster "All" | urlquery }}&var-platform={{ or $labels.platform "All" | urlquery }}
-      - alert: WorkspaceBackupAtRisk
-        expr: |-
-          max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, node) (
-            driftwatch_backup_at_risk_info{job=~".*driftwatch.*"}
-          )
-          * on (cluster, job, workspace_cluster, platform, workspace_namespace) group_left (namespace, region, team) driftwatch:workspaces:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, node) (
-            driftwatch_backup_at_risk_info{job=~".*driftwatch.*"}
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, node, namespace, region, team) (
-            driftwatch:workspaces:held_by_workspace_cluster{job=~".*driftwatch.*", alertname="WorkspaceBackupAtRisk"}
-            unless on (cluster, job, workspace_cluster, platform, reason) driftwatch_backups_at_risk{job=~".*driftwatch.*"}
-          )
-        for: 1m
-        keep_firing_for: 5m
-        labels:
-          severity: critical
-        annotations:
-          summary: The work of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is on node {{ $labels.node }}, which is not ready
-          description: It is not backed up, and is lost if the node is replaced. Keep the node, and bring it back. {{ with printf `driftwatch_workspace_details_info{cluster=%q, job=%q, workspace_cluster=%q, platform=%q, workspace_namespace=%q, workspace_id=%q}` $labels.cluster $labels.job $labels.workspace_cluster $labels.platform $labels.workspace_namespace $labels.workspace_id | query }}{{ . | first | label "summary" }}{{ else }}Its owner and size are not known.{{ end }}
-          command: kubectl -n "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.workspace_namespace }}" get workspaces.workspace.gitpod.io "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.workspace_id }}" -o jsonpath='{.status.phase}{"\n"}'
-          runbook_url: runbooks/WorkspaceBackupAtRisk.md
-          dashboard_url: d/driftwatch-workspaces?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-workspace_cluster={{ or $labels.workspace_cluster "All" | urlquery }}&var-platform={{ or $labels.platform "All" | urlquery }}&var-node={{ or $labels.node "All" | urlquery }}
-      - alert: WorkspacePostStartFailing
-        expr: |-
+          * time()
+        )
+        or on (cluster, job, finding_id) (
           (
             (
               (
-                sum_over_time(
-                  max by (cluster, job, workspace_cluster, platform) (
-                    sum by (cluster, job, workspace_cluster, platform, instance) (
-                      rate(driftwatch_post_start_failures_total{job=~".*driftwatch.*"}[5m])
-                    )
-                  )[30m:15s]
+                driftwatch:finding:with_text{job=~".*driftwatch.*"}
+                and on (cluster, job, check, reason, target, check_scope) driftwatch_unchecked{job=~".*driftwatch.*", state="unknown"}
+              )
+              or (
+                driftwatch:finding:with_text{job=~".*driftwatch.*"}
+                and on (cluster, job, check, reason, target) driftwatch_unchecked{job=~".*driftwatch.*", check_scope="", state="unknown"}
+              )
+              or (
+                driftwatch:finding:with_text{job=~".*driftwatch.*"}
+                and on (cluster, job) (
+                  (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
+                  or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
                 )
-                / sum_over_time(
-                  max by (cluster, job, workspace_cluster, platform) (
-                    sum by (cluster, job, workspace_cluster, platform, instance) (
-                      rate(driftwatch_workspace_starts_total{job=~".*driftwatch.*"}[5m])
-                    )
-                  )[30m:15s]
-                )
-              ) > 0.2
-            )
-            and (
-              count by (cluster, job, workspace_cluster, platform) (
-                max by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) (
-                  present_over_time(driftwatch_post_start_problem_info{job=~".*driftwatch.*", reason!="hung"}[30m])
-                )
-                unless on (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) driftwatch_post_start_problem_info{job=~".*driftwatch.*", reason!="hung"} offset 30m
-              ) >= 3
-            )
-          )
-          * on (cluster, job, workspace_cluster, platform, workspace_namespace) group_left (namespace, region, team) (
-            driftwatch:workspaces:labels{job=~".*driftwatch.*"}
-            or on (cluster, job, workspace_cluster, platform, workspace_namespace) max by (cluster, job, workspace_cluster, platform) (
-              present_over_time(driftwatch_post_start_problem_info{job=~".*driftwatch.*", reason!="hung"}[30m])
-            )
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, namespace, region, team) (
-            driftwatch:workspaces:held_by_workspace_cluster{job=~".*driftwatch.*", alertname="WorkspacePostStartFailing"}
-            unless on (cluster, job, workspace_cluster, platform) driftwatch_post_start_problems{job=~".*driftwatch.*"}
-          )
-        for: 5m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: postStart hooks are failing for many {{ $labels.platform }} workspaces in {{ $labels.workspace_cluster }}
-          description: "More than 20% of recent starts ended in a failed hook, in 3 or more workspaces. Look for what they share: an image, a registry, a timeout."
-          command: driftwatch check
-          runbook_url: runbooks/WorkspacePostStartFailing.md
-          dashboard_url: d/driftwatch-workspaces?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-workspace_cluster={{ or $labels.workspace_cluster "All" | urlquery }}&var-platform={{ or $labels.platform "All" | urlquery }}
-      - alert: WorkspacePostStartHung
-        expr: |-
-          max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
-            driftwatch_post_start_problem_info{job=~".*driftwatch.*", reason="hung"}
-          )
-          * on (cluster, job, workspace_cluster, platform, workspace_namespace) group_left (namespace, region, team) driftwatch:workspaces:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
-            driftwatch_post_start_problem_info{job=~".*driftwatch.*", reason="hung"}
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, namespace, region, team) (
-            (
-              driftwatch:workspaces:held_by_workspace_cluster{job=~".*driftwatch.*", alertname="WorkspacePostStartHung"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="WorkspacePostStartHung", alertstate="pending"}
-                and on (cluster, job, workspace_cluster, platform, reason) present_over_time(driftwatch_post_start_problems{job=~".*driftwatch.*", reason="hung"}[5m])
+                unless on (cluster, job, check, reason, target) driftwatch_unchecked{job=~".*driftwatch.*"}
               )
             )
-            unless on (cluster, job, workspace_cluster, platform, reason) driftwatch_post_start_problems{job=~".*driftwatch.*", reason="hung"}
-          )
-        for: 10m
-        keep_firing_for: 5m
-        labels:
-          severity: info
-        annotations:
-          summary: The postStart hook of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} hangs
-          description: The workspace cannot start, and its pod cannot be deleted, until the hook returns. {{ with printf `driftwatch_finding_note_info{check="post-start", reason="hung", cluster=%q, job=%q, workspace_cluster=%q, platform=%q, workspace_namespace=%q, workspace_id=%q}` $labels.cluster $labels.job $labels.workspace_cluster $labels.platform $labels.workspace_namespace $labels.workspace_id | query }}{{ . | first | label "note" }}{{ else }}The events of the pod name the container.{{ end }} {{ with printf `driftwatch_workspace_details_info{cluster=%q, job=%q, workspace_cluster=%q, platform=%q, workspace_namespace=%q, workspace_id=%q}` $labels.cluster $labels.job $labels.workspace_cluster $labels.platform $labels.workspace_namespace $labels.workspace_id | query }}{{ . | first | label "summary" }}{{ else }}Its owner and size are not known.{{ end }}
-          command: kubectl -n "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.workspace_namespace }}" describe pod -l "controller.devfile.io/devworkspace_id={{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.workspace_id }}"
-          runbook_url: runbooks/WorkspacePostStartHung.md
-          dashboard_url: d/driftwatch-workspaces?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-workspace_cluster={{ or $labels.workspace_cluster "All" | urlquery }}&var-platform={{ or $labels.platform "All" | urlquery }}
-      - alert: WorkspaceStuckTerminating
-        expr: |-
-          max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, workspace_pod) (
-            driftwatch_stuck_terminating_pod_info{job=~".*driftwatch.*"}
-          )
-          * on (cluster, job, workspace_cluster, platform, workspace_namespace) group_left (namespace, region, team) driftwatch:workspaces:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, workspace_pod) (
-            driftwatch_stuck_terminating_pod_info{job=~".*driftwatch.*"}
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, workspace_pod, namespace, region, team) (
-            (
-              driftwatch:workspaces:held_by_workspace_cluster{job=~".*driftwatch.*", alertname="WorkspaceStuckTerminating"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="WorkspaceStuckTerminating", alertstate="pending"}
-                and on (cluster, job, workspace_cluster, platform, reason) present_over_time(driftwatch_stuck_terminating_pods{job=~".*driftwatch.*"}[5m])
-              )
-            )
-            unless on (cluster, job, workspace_cluster, platform, reason) driftwatch_stuck_terminating_pods{job=~".*driftwatch.*"}
-          )
-        for: 10m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is stuck in Terminating ({{ $labels.reason }})
-          description: The pod {{ $labels.workspace_pod }} is long past its grace period, and may hold a volume that the next start needs. {{ with printf `driftwatch_finding_note_info{check="stuck-terminating", cluster=%q, job=%q, workspace_cluster=%q, platform=%q, reason=%q, workspace_namespace=%q, workspace_id=%q, workspace_pod=%q}` $labels.cluster $labels.job $labels.workspace_cluster $labels.platform $labels.reason $labels.workspace_namespace $labels.workspace_id $labels.workspace_pod | query }}{{ . | first | label "note" }}{{ else }}The runbook has the advice for each reason.{{ end }} {{ with printf `driftwatch_workspace_details_info{cluster=%q, job=%q, workspace_cluster=%q, platform=%q, workspace_namespace=%q, workspace_id=%q}` $labels.cluster $labels.job $labels.workspace_cluster $labels.platform $labels.workspace_namespace $labels.workspace_id | query }}{{ . | first | label "summary" }}{{ else }}Its owner and size are not known.{{ end }}
-          command: kubectl -n "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.workspace_namespace }}" get pod "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.workspace_pod }}" -o jsonpath='{.spec.nodeName}{" "}{.metadata.finalizers}{"\n"}'
-          runbook_url: runbooks/WorkspaceStuckTerminating.md
-          dashboard_url: d/driftwatch-workspaces?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-workspace_cluster={{ or $labels.workspace_cluster "All" | urlquery }}&var-platform={{ or $labels.platform "All" | urlquery }}
-      - alert: WorkspaceCleanupBlocked
-        expr: |-
-          max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, expected_node) (
-            driftwatch_blocked_cleanup_info{job=~".*driftwatch.*"}
-          )
-          * on (cluster, job, workspace_cluster, platform, workspace_namespace) group_left (namespace, region, team) driftwatch:workspaces:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, expected_node) (
-            driftwatch_blocked_cleanup_info{job=~".*driftwatch.*"}
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, expected_node, namespace, region, team) (
-            (
-              driftwatch:workspaces:held_by_workspace_cluster{job=~".*driftwatch.*", alertname="WorkspaceCleanupBlocked"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="WorkspaceCleanupBlocked", alertstate="pending"}
-                and on (cluster, job, workspace_cluster, platform, reason) present_over_time(driftwatch_blocked_cleanups{job=~".*driftwatch.*"}[5m])
-              )
-            )
-            unless on (cluster, job, workspace_cluster, platform, reason) driftwatch_blocked_cleanups{job=~".*driftwatch.*"}
-          )
-        for: 10m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: The cleanup of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is blocked ({{ $labels.reason }})
-          description: 'The workspace cannot be deleted until its files are removed. {{ with printf `driftwatch_finding_note_info{check="cleanup-blocked", cluster=%q, job=%q, workspace_cluster=%q, platform=%q, reason=%q, workspace_namespace=%q, workspace_id=%q}` $labels.cluster $labels.job $labels.workspace_cluster $labels.platform $labels.reason $labels.workspace_namespace $labels.workspace_id | query }}{{ . | first | label "note" }}{{ else }}The runbook has the advice for each reason.{{ end }} Its volume is in use on node: {{ or $labels.expected_node "none" }}. {{ with printf `driftwatch_workspace_details_info{cluster=%q, job=%q, workspace_cluster=%q, platform=%q, workspace_namespace=%q, workspace_id=%q}` $labels.cluster $labels.job $labels.workspace_cluster $labels.platform $labels.workspace_namespace $labels.workspace_id | query }}{{ . | first | label "summary" }}{{ else }}Its owner and size are not known.{{ end }}'
-          command: kubectl -n "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.workspace_namespace }}" describe job "cleanup-{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.workspace_id }}"
-          runbook_url: runbooks/WorkspaceCleanupBlocked.md
-          dashboard_url: d/driftwatch-workspaces?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-workspace_cluster={{ or $labels.workspace_cluster "All" | urlquery }}&var-platform={{ or $labels.platform "All" | urlquery }}
-      - alert: WorkspaceStuck
-        expr: |-
-          max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
-            driftwatch_stuck_workspace_info{job=~".*driftwatch.*"}
-          )
-          * on (cluster, job, workspace_cluster, platform, workspace_namespace) group_left (namespace, region, team) driftwatch:workspaces:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
-            driftwatch_stuck_workspace_info{job=~".*driftwatch.*"}
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, namespace, region, team) (
-            (
-              driftwatch:workspaces:held_by_workspace_cluster{job=~".*driftwatch.*", alertname="WorkspaceStuck"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="WorkspaceStuck", alertstate="pending"}
-                and on (cluster, job, workspace_cluster, platform, reason) present_over_time(driftwatch_stuck_workspace_findings{job=~".*driftwatch.*"}[2m30s])
-              )
-            )
-            unless on (cluster, job, workspace_cluster, platform, reason) driftwatch_stuck_workspace_findings{job=~".*driftwatch.*"}
-          )
-        for: 5m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is stuck ({{ $labels.reason }})
-          description: '{{ with printf `driftwatch_finding_note_info{check="stuck-workspace", cluster=%q, job=%q, workspace_cluster=%q, platform=%q, reason=%q, workspace_namespace=%q, workspace_id=%q}` $labels.cluster $labels.job $labels.workspace_cluster $labels.platform $labels.reason $labels.workspace_namespace $labels.workspace_id | query }}{{ . | first | label "note" }}{{ else }}It does not reach the state that was asked for.{{ end }} {{ with printf `driftwatch_workspace_details_info{cluster=%q, job=%q, workspace_cluster=%q, platform=%q, workspace_namespace=%q, workspace_id=%q}` $labels.cluster $labels.job $labels.workspace_cluster $labels.platform $labels.workspace_namespace $labels.workspace_id | query }}{{ . | first | label "summary" }}{{ else }}Its owner and size are not known.{{ end }}'
-          command: kubectl -n "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.workspace_namespace }}" describe pods -l "controller.devfile.io/devworkspace_id={{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.workspace_id }}"
-          runbook_url: runbooks/WorkspaceStuck.md
-          dashboard_url: d/driftwatch-workspaces?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-workspace_cluster={{ or $labels.workspace_cluster "All" | urlquery }}&var-platform={{ or $labels.platform "All" | urlquery }}
-      - alert: WorkspaceVolumeAtRisk
-        expr: |-
-          max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, persistentvolumeclaim) (
-            driftwatch_volume_at_risk_info{job=~".*driftwatch.*"}
-          )
-          * on (cluster, job, workspace_cluster, platform, workspace_namespace) group_left (namespace, region, team) driftwatch:workspaces:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, persistentvolumeclaim) (
-            driftwatch_volume_at_risk_info{job=~".*driftwatch.*"}
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, persistentvolumeclaim, namespace, region, team) (
-            driftwatch:workspaces:held_by_workspace_cluster{job=~".*driftwatch.*", alertname="WorkspaceVolumeAtRisk"}
-            unless on (cluster, job, workspace_cluster, platform, reason) driftwatch_volume_at_risk_findings{job=~".*driftwatch.*"}
-          )
-        for: 1m
-        keep_firing_for: 5m
-        labels:
-          severity: critical
-        annotations:
-          summary: The claim {{ $labels.persistentvolumeclaim }} of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is being deleted
-          description: Its files are deleted when the pod ends. Do not stop the workspace; set its volume's reclaim policy to Retain first. {{ with printf `driftwatch_workspace_details_info{cluster=%q, job=%q, workspace_cluster=%q, platform=%q, workspace_namespace=%q, workspace_id=%q}` $labels.cluster $labels.job $labels.workspace_cluster $labels.platform $labels.workspace_namespace $labels.workspace_id | query }}{{ . | first | label "summary" }}{{ else }}Its owner and size are not known.{{ end }}
-          command: kubectl -n "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.workspace_namespace }}" get persistentvolumeclaim "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.persistentvolumeclaim }}" -o jsonpath='{.spec.volumeName}{"\n"}'
-          runbook_url: runbooks/WorkspaceVolumeAtRisk.md
-          dashboard_url: d/driftwatch-workspaces?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-workspace_cluster={{ or $labels.workspace_cluster "All" | urlquery }}&var-platform={{ or $labels.platform "All" | urlquery }}
-      - alert: WorkspaceScheduledBackupFailing
-        expr: |-
-          max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
-            driftwatch_scheduled_backup_info{job=~".*driftwatch.*"}
-          )
-          * on (cluster, job, workspace_cluster, platform, workspace_namespace) group_left (namespace, region, team) driftwatch:workspaces:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id) (
-            driftwatch_scheduled_backup_info{job=~".*driftwatch.*"}
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, workspace_id, namespace, region, team) (
-            (
-              driftwatch:workspaces:held_by_workspace_cluster{job=~".*driftwatch.*", alertname="WorkspaceScheduledBackupFailing"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="WorkspaceScheduledBackupFailing", alertstate="pending"}
-                and on (cluster, job, workspace_cluster, platform, reason) present_over_time(driftwatch_scheduled_backup_findings{job=~".*driftwatch.*"}[5m])
-              )
-            )
-            unless on (cluster, job, workspace_cluster, platform, reason) driftwatch_scheduled_backup_findings{job=~".*driftwatch.*"}
-          )
-        for: 15m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: The scheduled backup of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} does not succeed ({{ $labels.reason }})
-          description: Its files are on its volume, but the registry has an older copy or none. {{ with printf `driftwatch_finding_note_info{check="scheduled-backup", cluster=%q, job=%q, workspace_cluster=%q, platform=%q, reason=%q, workspace_namespace=%q, workspace_id=%q}` $labels.cluster $labels.job $labels.workspace_cluster $labels.platform $labels.reason $labels.workspace_namespace $labels.workspace_id | query }}{{ . | first | label "note" }}{{ else }}Read the log of its backup Job.{{ end }} {{ with printf `driftwatch_workspace_details_info{cluster=%q, job=%q, workspace_cluster=%q, platform=%q, workspace_namespace=%q, workspace_id=%q}` $labels.cluster $labels.job $labels.workspace_cluster $labels.platform $labels.workspace_namespace $labels.workspace_id | query }}{{ . | first | label "summary" }}{{ else }}Its owner and size are not known.{{ end }}
-          command: kubectl -n "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.workspace_namespace }}" get devworkspaces -o custom-columns='ID:.status.devworkspaceId,ERROR:.metadata.annotations.controller\.devfile\.io/last-backup-error'
-          runbook_url: runbooks/WorkspaceScheduledBackupFailing.md
-          dashboard_url: d/driftwatch-workspaces?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-workspace_cluster={{ or $labels.workspace_cluster "All" | urlquery }}&var-platform={{ or $labels.platform "All" | urlquery }}
-      - alert: WorkspaceStorageOrphaned
-        expr: |-
-          max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, persistentvolumeclaim, persistentvolume) (
-            driftwatch_orphaned_storage_info{job=~".*driftwatch.*"}
-          )
-          * on (cluster, job, workspace_cluster, platform, workspace_namespace) group_left (namespace, region, team) driftwatch:workspaces:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, persistentvolumeclaim, persistentvolume) (
-            driftwatch_orphaned_storage_info{job=~".*driftwatch.*"}
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, platform, reason, workspace_namespace, persistentvolumeclaim, persistentvolume, namespace, region, team) (
-            (
-              driftwatch:workspaces:held_by_workspace_cluster{job=~".*driftwatch.*", alertname="WorkspaceStorageOrphaned"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="WorkspaceStorageOrphaned", alertstate="pending"}
-                and on (cluster, job, workspace_cluster, platform, reason) present_over_time(driftwatch_orphaned_storage_findings{job=~".*driftwatch.*"}[5m])
-              )
-            )
-            unless on (cluster, job, workspace_cluster, platform, reason) driftwatch_orphaned_storage_findings{job=~".*driftwatch.*"}
-          )
-        for: 15m
-        keep_firing_for: 5m
-        labels:
-          severity: info
-        annotations:
-          summary: No workspace uses the storage of {{ $labels.persistentvolumeclaim }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} ({{ $labels.reason }})
-          description: It costs money, and may be the only copy of some work. Ask its owner before you delete it.
-          command: kubectl -n "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.workspace_namespace }}" describe persistentvolumeclaim "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.persistentvolumeclaim }}"
-          runbook_url: runbooks/WorkspaceStorageOrphaned.md
-          dashboard_url: d/driftwatch-workspaces?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-workspace_cluster={{ or $labels.workspace_cluster "All" | urlquery }}&var-platform={{ or $labels.platform "All" | urlquery }}
-      - alert: NodeScaleDownUnprotected
-        expr: |-
-          max by (cluster, job, workspace_cluster, reason, node) (
-            driftwatch_scale_down_mismatch_info{job=~".*driftwatch.*", reason="unprotected"}
-          )
-          * on (cluster, job, workspace_cluster, platform, workspace_namespace) group_left (namespace, region, team) driftwatch:workspaces:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, reason, node) (
-            driftwatch_scale_down_mismatch_info{job=~".*driftwatch.*", reason="unprotected"}
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, reason, node, namespace, region, team) (
-            (
-              driftwatch:workspaces:held_by_workspace_cluster{job=~".*driftwatch.*", alertname="NodeScaleDownUnprotected"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="NodeScaleDownUnprotected", alertstate="pending"}
-                and on (cluster, job, workspace_cluster, reason) present_over_time(driftwatch_scale_down_mismatches{job=~".*driftwatch.*", reason="unprotected"}[1m])
-              )
-            )
-            unless on (cluster, job, workspace_cluster, reason) driftwatch_scale_down_mismatches{job=~".*driftwatch.*", reason="unprotected"}
-          )
-        for: 2m
-        keep_firing_for: 5m
-        labels:
-          severity: critical
-        annotations:
-          summary: Node {{ $labels.node }} in {{ $labels.workspace_cluster }} holds workspaces and may be scaled down
-          description: If the autoscaler removes it, work that has not been backed up is lost. "driftwatch fix scale-down" prints a plan to protect it.
-          command: kubectl get node "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.node }}" -o jsonpath='{.metadata.annotations}{"\n"}{.spec.taints}{"\n"}'
-          runbook_url: runbooks/NodeScaleDownUnprotected.md
-          dashboard_url: d/driftwatch-nodes?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-workspace_cluster={{ or $labels.workspace_cluster "All" | urlquery }}&var-node={{ or $labels.node "All" | urlquery }}
-      - alert: NodeScaleDownPinned
-        expr: |-
-          max by (cluster, job, workspace_cluster, reason, node) (
-            driftwatch_scale_down_mismatch_info{job=~".*driftwatch.*", reason="pinned"}
-          )
-          * on (cluster, job, workspace_cluster, platform, workspace_namespace) group_left (namespace, region, team) driftwatch:workspaces:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, reason, node) (
-            driftwatch_scale_down_mismatch_info{job=~".*driftwatch.*", reason="pinned"}
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, workspace_cluster, reason, node, namespace, region, team) (
-            (
-              driftwatch:workspaces:held_by_workspace_cluster{job=~".*driftwatch.*", alertname="NodeScaleDownPinned"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="NodeScaleDownPinned", alertstate="pending"}
-                and on (cluster, job, workspace_cluster, reason) present_over_time(driftwatch_scale_down_mismatches{job=~".*driftwatch.*", reason="pinned"}[5m])
-              )
-            )
-            unless on (cluster, job, workspace_cluster, reason) driftwatch_scale_down_mismatches{job=~".*driftwatch.*", reason="pinned"}
-          )
-        for: 30m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: Node {{ $labels.node }} in {{ $labels.workspace_cluster }} holds no workspace and cannot be scaled down
-          description: It costs money until its scale-down annotation is removed.
-          command: kubectl get node "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.node }}" -o jsonpath='{.metadata.annotations}{"\n"}{.spec.taints}{"\n"}'
-          runbook_url: runbooks/NodeScaleDownPinned.md
-          dashboard_url: d/driftwatch-nodes?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-workspace_cluster={{ or $labels.workspace_cluster "All" | urlquery }}&var-node={{ or $labels.node "All" | urlquery }}
-  - name: driftwatch-sentinel
-    rules:
-      - record: driftwatch:sentinel:labels
-        expr: |-
-          topk by (cluster, job, redis_group) (
-            1, max by (cluster, job, redis_group, namespace, region, team) (
-              label_replace(
-                label_replace(
+            unless on (cluster, job, check, reason, target) driftwatch_findings{job=~".*driftwatch.*"}
+            unless on (cluster, job, finding_id) (
+              time() - driftwatch:finding:with_text{job=~".*driftwatch.*"}
+              > clamp(
+                driftwatch:finding:with_text{job=~".*driftwatch.*"}
+                - on (cluster, job, alert, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, redis_group, shard, redis_server, proxy, pool) group_left () min by (cluster, job, alert, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, redis_group, shard, redis_server, proxy, pool) (
                   label_replace(
-                    driftwatch_labels{job=~".*driftwatch.*", kind="sentinel"},
-                    "namespace", "$1", "label_namespace", "(.*)"
-                  ),
-                  "region", "$1", "label_region", "(.*)"
-                ),
-                "team", "$1", "label_team", "(.*)"
+                    ALERTS_FOR_STATE{job=~".*driftwatch.*"}
+                    and ignoring (alertstate) ALERTS{job=~".*driftwatch.*", alertstate="pending"},
+                    "alert", "$1", "alertname", "(.*)"
+                  )
+                ), 30, 300
               )
-            )
-          )
-          or on (cluster, job, redis_group) (
-            driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-            and on (cluster, job) (
-              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
-              or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
-            )
-          )
-      - record: driftwatch:sentinel:held_by_redis_group_shard
-        expr: |-
-          (
-            ALERTS{job=~".*driftwatch.*", alertstate="firing", redis_group!=""}
-            and on (cluster, job) (
-              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
-              or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
             )
           )
           or (
-            ALERTS{job=~".*driftwatch.*", alertstate="firing", redis_group!=""}
+            driftwatch:finding:with_text{job=~".*driftwatch.*"}
+            and on (cluster, job, finding_id) min by (cluster, job, finding_id) (last_over_time(driftwatch_finding_until_timestamp_seconds{job=~".*driftwatch.*"}[30m])) > time()
+          )
+        )
+      )
+  - record: driftwatch:finding
+    expr: group without (check_scope, finding_id, note, command, vars) (driftwatch:finding:with_text{job=~".*driftwatch.*", alert!="DriftwatchFindingsOmitted"})
+  - record: driftwatch:finding:page
+    expr: topk without (note, command, vars) (1, group without (check_scope, finding_id, target, check, severity, proxy_pod) (driftwatch:finding:with_text{job=~".*driftwatch.*", alert!="DriftwatchFindingsOmitted"}))
+  - record: driftwatch:labels
+    expr: |-
+      max by (cluster, job, kind, source, target, workspace_cluster, platform, workspace_namespace, redis_group, proxy, command, namespace, region, team) (
+        label_replace(
+          label_replace(
+            label_replace(driftwatch_labels{job=~".*driftwatch.*", workspace_namespace=""}, "namespace", "$1", "label_namespace", "(.*)"),
+            "region", "$1", "label_region", "(.*)"
+          ),
+          "team", "$1", "label_team", "(.*)"
+        )
+      )
+      or on (cluster, job, kind, source, target, workspace_cluster, platform, workspace_namespace, redis_group, proxy) (
+        driftwatch:labels{job=~".*driftwatch.*"}
+        and on (cluster, job) (
+          (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
+          or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
+        )
+      )
+  - record: driftwatch:exporter_out
+    expr: |-
+      group by (cluster, job) (
+        (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
+        or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
+      )
+  - alert: WorkspaceOrphaned
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceOrphaned"}
+    for: 15m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is orphaned ({{ $labels.reason }})
+      description: '{{ $labels.platform }} {{ if eq $labels.reason "stopped" }}says that it is stopped, but it still runs{{ else }}has no record of it{{ end }}. {{ $labels.note }}'
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/WorkspaceOrphaned.md
+      dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: WorkspaceBackupFailed
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceBackupFailed"}
+    keep_firing_for: 5m
+    labels: {severity: critical, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} was not backed up ({{ $labels.reason }})
+      description: Its owner's work since the last backup is on the node alone, if that still exists. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/WorkspaceBackupFailed.md
+      dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: WorkspaceBackupSlow
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceBackupSlow"}
+    for: 5m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: The backup of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} does not finish
+      description: Until it does, its work exists only on its node. Do not drain the node or remove the finalizer. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/WorkspaceBackupSlow.md
+      dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: WorkspaceBackupAtRisk
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceBackupAtRisk"}
+    for: 1m
+    keep_firing_for: 5m
+    labels: {severity: critical, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: The work of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is on node {{ $labels.node }}, which is not ready
+      description: It is not backed up, and is lost if the node is replaced. Keep the node, and bring it back. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/WorkspaceBackupAtRisk.md
+      dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: WorkspacePostStartFailing
+    expr: |-
+      (
+        (
+          (
+            sum_over_time(
+              max by (cluster, job, workspace_cluster, platform) (
+                sum by (cluster, job, workspace_cluster, platform, instance) (rate(driftwatch_post_start_failures_total{job=~".*driftwatch.*"}[5m]))
+              )[30m:15s]
+            )
+            / sum_over_time(
+              max by (cluster, job, workspace_cluster, platform) (
+                sum by (cluster, job, workspace_cluster, platform, instance) (rate(driftwatch_workspace_starts_total{job=~".*driftwatch.*"}[5m]))
+              )[30m:15s]
+            )
+          ) > 0.2
+        )
+        and (
+          count by (cluster, job, workspace_cluster, platform) (
+            max by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) (
+              present_over_time(driftwatch_finding_since_timestamp_seconds{job=~".*driftwatch.*", check="post-start", reason!="hung"}[30m])
+            )
+            unless on (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) driftwatch_finding_since_timestamp_seconds{job=~".*driftwatch.*", check="post-start", reason!="hung"} offset 30m
+          ) >= 3
+        )
+      )
+      * on (cluster, job, workspace_cluster, platform) group_left (command, namespace, region, team) (
+        topk by (cluster, job, workspace_cluster, platform) (1, driftwatch:labels{job=~".*driftwatch.*", kind="workspaces"})
+        or on (cluster, job, workspace_cluster, platform) max by (cluster, job, workspace_cluster, platform) (
+          present_over_time(driftwatch_finding_since_timestamp_seconds{job=~".*driftwatch.*", check="post-start", reason!="hung"}[30m])
+        )
+      )
+      or ignoring (command, namespace, region, team) max by (cluster, job, workspace_cluster, platform, namespace, region, team) (
+        (
+          (ALERTS{job=~".*driftwatch.*", alertname="WorkspacePostStartFailing", alertstate="firing"} and on (cluster, job) driftwatch:exporter_out{job=~".*driftwatch.*"})
+          or (
+            ALERTS{job=~".*driftwatch.*", alertname="WorkspacePostStartFailing", alertstate="firing"}
+            and on (cluster, job, workspace_cluster) label_replace(driftwatch_unchecked{job=~".*driftwatch.*", check="post-start", reason="failed"}, "workspace_cluster", "$1", "target", "(.*)")
+          )
+        )
+        unless on (cluster, job, workspace_cluster) label_replace(driftwatch_findings{job=~".*driftwatch.*", check="post-start", reason="failed"}, "workspace_cluster", "$1", "target", "(.*)")
+      )
+    for: 5m
+    keep_firing_for: 5m
+    labels: {severity: warning, command: ""}
+    annotations:
+      summary: postStart hooks are failing for many {{ $labels.platform }} workspaces in {{ $labels.workspace_cluster }}
+      description: "More than 20% of recent starts ended in a failed hook, in 3 or more workspaces. Look for what they share: an image, a registry, a timeout."
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/WorkspacePostStartFailing.md
+      dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&var-workspace_cluster={{ urlquery $labels.workspace_cluster }}&var-platform={{ urlquery $labels.platform }}
+  - alert: WorkspacePostStartHung
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspacePostStartHung"}
+    for: 10m
+    keep_firing_for: 5m
+    labels: {severity: info, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: The postStart hook of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} hangs
+      description: The workspace cannot start, and its pod cannot be deleted, until the hook returns. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/WorkspacePostStartHung.md
+      dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: WorkspaceStuckTerminating
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceStuckTerminating"}
+    for: 10m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is stuck in Terminating ({{ $labels.reason }})
+      description: The pod {{ $labels.workspace_pod }} is long past its grace period, and may hold a volume that the next start needs. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/WorkspaceStuckTerminating.md
+      dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: WorkspaceCleanupBlocked
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceCleanupBlocked"}
+    for: 10m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: The cleanup of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is blocked ({{ $labels.reason }})
+      description: 'It cannot be deleted until its files are removed. Its volume is in use on node: {{ or $labels.expected_node "none" }}. {{ $labels.note }}'
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/WorkspaceCleanupBlocked.md
+      dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: WorkspaceStuck
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceStuck"}
+    for: 5m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is stuck ({{ $labels.reason }})
+      description: "{{ $labels.note }}"
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/WorkspaceStuck.md
+      dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: WorkspaceVolumeAtRisk
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceVolumeAtRisk"}
+    for: 1m
+    keep_firing_for: 5m
+    labels: {severity: critical, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: The claim {{ $labels.persistentvolumeclaim }} of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is being deleted
+      description: Its files are deleted when the pod ends. Do not stop the workspace; set its volume's reclaim policy to Retain first. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/WorkspaceVolumeAtRisk.md
+      dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: WorkspaceScheduledBackupFailing
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceScheduledBackupFailing"}
+    for: 15m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: The scheduled backup of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} does not succeed ({{ $labels.reason }})
+      description: Its files are on its volume, but the registry has an older copy or none. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/WorkspaceScheduledBackupFailing.md
+      dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: WorkspaceStorageOrphaned
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceStorageOrphaned"}
+    for: 15m
+    keep_firing_for: 5m
+    labels: {severity: info, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: No workspace uses the storage of {{ $labels.persistentvolumeclaim }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} ({{ $labels.reason }})
+      description: It costs money, and may be the only copy of some work. Ask its owner before you delete it. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/WorkspaceStorageOrphaned.md
+      dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: NodeScaleDownUnprotected
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="NodeScaleDownUnprotected"}
+    for: 2m
+    keep_firing_for: 5m
+    labels: {severity: critical, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Node {{ $labels.node }} in {{ $labels.workspace_cluster }} holds workspaces and may be scaled down
+      description: If the autoscaler removes it, work that has not been backed up is lost. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/NodeScaleDownUnprotected.md
+      dashboard_url: d/driftwatch-nodes?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: NodeScaleDownPinned
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="NodeScaleDownPinned"}
+    for: 30m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Node {{ $labels.node }} in {{ $labels.workspace_cluster }} holds no workspace and cannot be scaled down
+      description: It costs money until its scale-down annotation is removed. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/NodeScaleDownPinned.md
+      dashboard_url: d/driftwatch-nodes?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: SentinelMasterDown
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelMasterDown"}
+    for: 1m
+    keep_firing_for: 5m
+    labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has no working master
+      description: "{{ $labels.redis_server }} is down and no replica has taken over, so writes to the shard fail. {{ $labels.note }}"
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelMasterDown.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: SentinelNoPromotableReplica
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelNoPromotableReplica"}
+    for: 5m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has no replica that Sentinel would promote
+      description: If the master fails now, the shard stays down. Bring a replica back, or add one. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelNoPromotableReplica.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: SentinelNoQuorum
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelNoQuorum"}
+    for: 5m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has too few sentinels to fail over
+      description: No automatic failover can happen. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelNoQuorum.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: SentinelsDisagree
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelsDisagree"}
+    for: 2m
+    keep_firing_for: 5m
+    labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has sentinels that name different masters
+      description: Clients may be writing to two masters, and the writes to one of them will be discarded. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelsDisagree.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: SentinelTwoMasters
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelTwoMasters"}
+    for: 2m
+    keep_firing_for: 5m
+    labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has two masters
+      description: Whatever clients write to the second master will be lost. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelTwoMasters.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: SentinelMasterIsReplica
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelMasterIsReplica"}
+    for: 1m
+    keep_firing_for: 5m
+    labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has a master that is a replica
+      description: Writes to the server that Sentinel names as the master fail or are lost. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelMasterIsReplica.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: SentinelWritesRefused
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelWritesRefused"}
+    for: 1m
+    keep_firing_for: 5m
+    labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} refuses writes
+      description: Its master answers Sentinel, so no failover will come. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelWritesRefused.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: SentinelMasterRestartedEmpty
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelMasterRestartedEmpty"}
+    keep_firing_for: 5m
+    labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has lost its data in a restart
+      description: The master restarted too quickly for a failover, and came back without most of its keys. Its replicas copy that. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelMasterRestartedEmpty.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: SentinelShardFlapping
+    expr: |-
+      (
+        resets((max by (cluster, job, redis_group, shard) (driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}) * -1)[30m:15s]) >= 3
+        unless on (cluster, job, redis_group, shard) present_over_time(driftwatch_accepted_finding_info{job=~".*driftwatch.*", reason="flapping"}[30m])
+      )
+      * on (cluster, job, redis_group) group_left (command, namespace, region, team) (
+        topk by (cluster, job, redis_group) (1, driftwatch:labels{job=~".*driftwatch.*", kind="sentinel"})
+        or on (cluster, job, redis_group) max by (cluster, job, redis_group) (present_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[30m]))
+      )
+      or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, namespace, region, team) (
+        (
+          (ALERTS{job=~".*driftwatch.*", alertname="SentinelShardFlapping", alertstate="firing"} and on (cluster, job) driftwatch:exporter_out{job=~".*driftwatch.*"})
+          or (
+            ALERTS{job=~".*driftwatch.*", alertname="SentinelShardFlapping", alertstate="firing"}
+            and on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"} == 0
+          )
+        )
+        unless on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"} > 0
+      )
+    keep_firing_for: 5m
+    labels: {severity: critical, command: ""}
+    annotations:
+      summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} keeps failing over
+      description: It has had 3 or more failovers in a short time. Each drops connections and can lose writes.
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelShardFlapping.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&var-redis_group={{ urlquery $labels.redis_group }}&var-shard={{ urlquery $labels.shard }}
+  - alert: SentinelTooFewReplicas
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelTooFewReplicas"}
+    for: 10m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has fewer live replicas than expected
+      description: It survives fewer failures than planned. Start the missing replicas, or change expect.replicas. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelTooFewReplicas.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: SentinelUnexpectedSentinels
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelUnexpectedSentinels"}
+    for: 10m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has more or fewer live sentinels than expected
+      description: With fewer, the quorum is at risk. With more, another installation may have joined this one. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelUnexpectedSentinels.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: SentinelReplicaUnsynced
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelReplicaUnsynced"}
+    for: 15m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has a replica that has never synced
+      description: A failover could promote {{ $labels.redis_server }}, and the other servers would then copy its empty or old data. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelReplicaUnsynced.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: SentinelReplicaDegraded
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelReplicaDegraded"}
+    for: 10m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has a replica that is out of sync ({{ $labels.reason }})
+      description: "{{ $labels.redis_server }} answers, but serves old data or that of another server. {{ $labels.note }}"
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelReplicaDegraded.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: SentinelShardMissing
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelShardMissing"}
+    for: 2m
+    keep_firing_for: 5m
+    labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: No sentinel of {{ $labels.redis_group }} monitors {{ or $labels.shard "any shard" }}
+      description: Clients that ask Sentinel find no master, and no failover can happen. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelShardMissing.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - record: driftwatch:sentinel:epoch_checkpoint
+    expr: |-
+      max by (cluster, job, redis_group, shard) (driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"})
+      unless (
+        max by (cluster, job, redis_group, shard) (driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"})
+        == max by (cluster, job, redis_group, shard) (last_over_time(driftwatch:sentinel:epoch_checkpoint{job=~".*driftwatch.*"}[1h]))
+      )
+  - alert: SentinelFailover
+    expr: |-
+      (
+        max by (cluster, job, redis_group, shard, from, to) (
+          (
+            ALERTS{job=~".*driftwatch.*", alertname="SentinelFailover", alertstate="firing"}
+            unless on (cluster, job, redis_group, shard, from, to) (
+              count_over_time(ALERTS{job=~".*driftwatch.*", alertname="SentinelFailover", alertstate="firing"}[10m])
+              < on (cluster, job, redis_group, shard) group_left () min by (cluster, job, redis_group, shard) (
+                (
+                  count_over_time(ALERTS{job=~".*driftwatch.*", alertname="SentinelFailover", alertstate="firing"}[10m])
+                  or on (cluster, job, redis_group, shard, from, to) (
+                    (
+                      driftwatch_sentinel_last_failover_info{job=~".*driftwatch.*"}
+                      and on (cluster, job, redis_group, shard, instance) increase(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]) > 0
+                      and on (cluster, job, redis_group, shard, from) label_replace(
+                        max by (cluster, job, redis_group, shard, to) (count_over_time(ALERTS{job=~".*driftwatch.*", alertname="SentinelFailover", alertstate="firing"}[10m])),
+                        "from", "$1", "to", "(.*)"
+                      )
+                    ) * 0
+                  )
+                )
+                and on (cluster, job, redis_group, shard, to) (
+                  label_replace(driftwatch_sentinel_server_info{job=~".*driftwatch.*", role="master"}, "to", "$1", "redis_server", "(.*)")
+                  and on (cluster, job, redis_group, shard, instance) (
+                    driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}
+                    == on (cluster, job, redis_group, shard) group_left () max by (cluster, job, redis_group, shard) (last_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m]))
+                  )
+                )
+              )
+            )
+          )
+          or on (cluster, job, redis_group, shard, from, to) (
+            driftwatch_sentinel_last_failover_info{job=~".*driftwatch.*"}
+            and on (cluster, job, redis_group, shard, instance) increase(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]) > 0
+            and on (cluster, job, redis_group, shard, from) label_replace(
+              max by (cluster, job, redis_group, shard, to) (count_over_time(ALERTS{job=~".*driftwatch.*", alertname="SentinelFailover", alertstate="firing"}[10m])),
+              "from", "$1", "to", "(.*)"
+            )
+          )
+          or on (cluster, job, redis_group, shard, to) (
+            driftwatch_sentinel_last_failover_info{job=~".*driftwatch.*"}
+            and on (cluster, job, redis_group, shard, instance) increase(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]) > 0
+          )
+          or on (cluster, job, redis_group, shard, to) (
+            label_replace(driftwatch_sentinel_server_info{job=~".*driftwatch.*", role="master"}, "to", "$1", "redis_server", "(.*)")
+            and on (cluster, job, redis_group, shard, instance) (
+              driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}
+              == on (cluster, job, redis_group, shard) group_left () max by (cluster, job, redis_group, shard) (last_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m]))
+            )
+          )
+          or on (cluster, job, redis_group, shard) driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}
+        )
+        and on (cluster, job, redis_group, shard) (
+          (
+            max by (cluster, job, redis_group, shard) (last_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m]))
+            > (
+              max by (cluster, job, redis_group, shard) (last_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[5m] offset 10m))
+              or max by (cluster, job, redis_group, shard) (last_over_time(driftwatch:sentinel:epoch_checkpoint{job=~".*driftwatch.*"}[1d1h] offset 10m))
+              or min by (cluster, job, redis_group, shard) (min_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m]))
+            )
+          )
+          or (
+            max by (cluster, job, redis_group, shard) (increase(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]) > 0)
+            unless (
+              max by (cluster, job, redis_group, shard) (last_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m]))
+              == max by (cluster, job, redis_group, shard) (last_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[5m] offset 10m))
+            )
+          )
+        )
+      )
+      * on (cluster, job, redis_group) group_left (command, namespace, region, team) (
+        topk by (cluster, job, redis_group) (1, driftwatch:labels{job=~".*driftwatch.*", kind="sentinel"})
+        or on (cluster, job, redis_group) (
+          max by (cluster, job, redis_group) (present_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m]))
+          or max by (cluster, job, redis_group) (present_over_time(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]))
+        )
+      )
+      or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, from, to, namespace, region, team) (
+        (
+          (ALERTS{job=~".*driftwatch.*", alertname="SentinelFailover", alertstate="firing"} and on (cluster, job) driftwatch:exporter_out{job=~".*driftwatch.*"})
+          or (
+            ALERTS{job=~".*driftwatch.*", alertname="SentinelFailover", alertstate="firing"}
+            and on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"} == 0
+          )
+        )
+        unless on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"} > 0
+      )
+    labels: {severity: warning, command: ""}
+    annotations:
+      summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} failed over to {{ or $labels.to "another server" }}
+      description: The master was {{ or $labels.from "replaced while driftwatch was not watching" }}. Writes that had not reached the new master are lost. Check that the shard has a replica left, and that the proxies use the new master.
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelFailover.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}&var-redis_group={{ urlquery $labels.redis_group }}&var-shard={{ urlquery $labels.shard }}
+  - alert: SentinelFailoverAborted
+    expr: |-
+      (max by (cluster, job, redis_group, shard, reason) (increase(driftwatch_sentinel_failover_aborts_total{job=~".*driftwatch.*"}[10m])) > 0)
+      * on (cluster, job, redis_group) group_left (command, namespace, region, team) topk by (cluster, job, redis_group) (1, driftwatch:labels{job=~".*driftwatch.*", kind="sentinel"})
+      or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, reason) (increase(driftwatch_sentinel_failover_aborts_total{job=~".*driftwatch.*"}[10m])) > 0
+      or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, reason, namespace, region, team) (
+        (
+          (ALERTS{job=~".*driftwatch.*", alertname="SentinelFailoverAborted", alertstate="firing"} and on (cluster, job) driftwatch:exporter_out{job=~".*driftwatch.*"})
+          or (
+            ALERTS{job=~".*driftwatch.*", alertname="SentinelFailoverAborted", alertstate="firing"}
+            and on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"} == 0
+          )
+        )
+        unless on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"} > 0
+      )
+    keep_firing_for: 5m
+    labels: {severity: warning, command: ""}
+    annotations:
+      summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} had a failover aborted ({{ $labels.reason }})
+      description: Sentinel tried to replace the master and gave up. It tries again while the master is down.
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelFailoverAborted.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}&var-redis_group={{ urlquery $labels.redis_group }}&var-shard={{ urlquery $labels.shard }}
+  - alert: SentinelGroupUnreachable
+    expr: |-
+      (
+        (
+          (max by (cluster, job, redis_group) (driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"}) == bool 0) == 1
+          or (
+            avg_over_time((max by (cluster, job, redis_group) (driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"}) == bool 0)[2m:6s]) > 0.5
+            and resets((max by (cluster, job, redis_group) (driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"}) == bool 0)[4m:12s]) > 1
+          )
+        )
+        unless on (cluster, job, redis_group) driftwatch_sentinel_login_failed_sentinels{job=~".*driftwatch.*"} > 0
+      )
+      * on (cluster, job, redis_group) group_left (command, namespace, region, team) (
+        topk by (cluster, job, redis_group) (1, driftwatch:labels{job=~".*driftwatch.*", kind="sentinel"})
+        or on (cluster, job, redis_group) group by (cluster, job, redis_group) (driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"})
+      )
+      or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, namespace, region, team) (
+        ALERTS{job=~".*driftwatch.*", alertname="SentinelGroupUnreachable", alertstate="firing"} and on (cluster, job) driftwatch:exporter_out{job=~".*driftwatch.*"}
+        unless on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"}
+      )
+    for: 2m
+    keep_firing_for: 5m
+    labels: {severity: critical, command: ""}
+    annotations:
+      summary: No sentinel of {{ $labels.redis_group }} answers
+      description: If they are down, clients cannot find their masters and no failover can happen.
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelGroupUnreachable.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}&var-redis_group={{ urlquery $labels.redis_group }}
+  - alert: DriftwatchLoginFailed
+    expr: |-
+      (
+        (max by (cluster, job, redis_group) (driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"}) == bool 0) == 1
+        and on (cluster, job, redis_group) driftwatch_sentinel_login_failed_sentinels{job=~".*driftwatch.*"} > 0
+      )
+      * on (cluster, job, redis_group) group_left (command, namespace, region, team) (
+        topk by (cluster, job, redis_group) (1, driftwatch:labels{job=~".*driftwatch.*", kind="sentinel"})
+        or on (cluster, job, redis_group) group by (cluster, job, redis_group) (driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"})
+      )
+      or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, namespace, region, team) (
+        ALERTS{job=~".*driftwatch.*", alertname="DriftwatchLoginFailed", alertstate="firing"} and on (cluster, job) driftwatch:exporter_out{job=~".*driftwatch.*"}
+        unless on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"}
+      )
+    for: 2m
+    keep_firing_for: 5m
+    labels: {severity: warning, command: ""}
+    annotations:
+      summary: driftwatch cannot log in to the sentinels of {{ $labels.redis_group }}
+      description: The group is not being checked, but it may be up. Check passwordFile, the ACL and the certificates.
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/DriftwatchLoginFailed.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}&var-redis_group={{ urlquery $labels.redis_group }}
+  - alert: SentinelReplicaDown
+    expr: |-
+      max by (cluster, job, redis_group, shard, redis_server) (
+        driftwatch_sentinel_server_state_info{job=~".*driftwatch.*", state="down"}
+        unless on (cluster, job, redis_group, shard, redis_server, instance) driftwatch_sentinel_server_info{job=~".*driftwatch.*", role="master"}
+      )
+      * on (cluster, job, redis_group) group_left (command, namespace, region, team) topk by (cluster, job, redis_group) (1, driftwatch:labels{job=~".*driftwatch.*", kind="sentinel"})
+      or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, redis_server) (
+        driftwatch_sentinel_server_state_info{job=~".*driftwatch.*", state="down"}
+        unless on (cluster, job, redis_group, shard, redis_server, instance) driftwatch_sentinel_server_info{job=~".*driftwatch.*", role="master"}
+      )
+      or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, redis_server, namespace, region, team) (
+        (
+          (ALERTS{job=~".*driftwatch.*", alertname="SentinelReplicaDown", alertstate="firing"} and on (cluster, job) driftwatch:exporter_out{job=~".*driftwatch.*"})
+          or (
+            ALERTS{job=~".*driftwatch.*", alertname="SentinelReplicaDown", alertstate="firing"}
             and on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"} == 0
           )
           or (
-            ALERTS{job=~".*driftwatch.*", alertstate="firing", redis_group!=""}
+            ALERTS{job=~".*driftwatch.*", alertname="SentinelReplicaDown", alertstate="firing"}
             and on (cluster, job, redis_group, shard) driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}
           )
-      - record: driftwatch:sentinel:held_by_redis_group
-        expr: |-
-          (
-            ALERTS{job=~".*driftwatch.*", alertstate="firing", redis_group!=""}
-            and on (cluster, job) (
-              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
-              or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
-            )
-          )
+        )
+        unless on (cluster, job, redis_group, shard) driftwatch_sentinel_server_info{job=~".*driftwatch.*", role="master"}
+      )
+    for: 10m
+    keep_firing_for: 5m
+    labels: {severity: info, command: ""}
+    annotations:
+      summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has lost its replica {{ $labels.redis_server }}
+      description: Most sentinels mark it as down (s_down). If it was replaced at a new address, run SENTINEL RESET as the runbook says.
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelReplicaDown.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}&var-redis_group={{ urlquery $labels.redis_group }}&var-shard={{ urlquery $labels.shard }}
+  - alert: SentinelEventsUnheard
+    expr: |-
+      (
+        max by (cluster, job, redis_group, sentinel) (driftwatch_sentinel_subscribed{job=~".*driftwatch.*"} and driftwatch_sentinel_up{job=~".*driftwatch.*"} == 1) == 0
+      )
+      * on (cluster, job, redis_group) group_left (command, namespace, region, team) topk by (cluster, job, redis_group) (1, driftwatch:labels{job=~".*driftwatch.*", kind="sentinel"})
+      or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, sentinel) (driftwatch_sentinel_subscribed{job=~".*driftwatch.*"} and driftwatch_sentinel_up{job=~".*driftwatch.*"} == 1) == 0
+      or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, sentinel, namespace, region, team) (
+        (
+          (ALERTS{job=~".*driftwatch.*", alertname="SentinelEventsUnheard", alertstate="firing"} and on (cluster, job) driftwatch:exporter_out{job=~".*driftwatch.*"})
           or (
-            ALERTS{job=~".*driftwatch.*", alertstate="firing", redis_group!=""}
-            and on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"} == 0
-          )
-      - record: driftwatch:sentinel:epoch_checkpoint
-        expr: |-
-          max by (cluster, job, redis_group, shard) (driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"})
-          unless (
-            max by (cluster, job, redis_group, shard) (driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"})
-            == max by (cluster, job, redis_group, shard) (
-              last_over_time(driftwatch:sentinel:epoch_checkpoint{job=~".*driftwatch.*"}[1h])
-            )
-          )
-      - record: driftwatch:sentinel:held_by_redis_group_sentinel
-        expr: |-
-          (
-            ALERTS{job=~".*driftwatch.*", alertstate="firing", redis_group!=""}
-            and on (cluster, job) (
-              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
-              or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
-            )
-          )
-          or (
-            ALERTS{job=~".*driftwatch.*", alertstate="firing", redis_group!=""}
+            ALERTS{job=~".*driftwatch.*", alertname="SentinelEventsUnheard", alertstate="firing"}
             and on (cluster, job, redis_group, sentinel) driftwatch_sentinel_up{job=~".*driftwatch.*"}
           )
           or (
-            ALERTS{job=~".*driftwatch.*", alertstate="firing", redis_group!=""}
+            ALERTS{job=~".*driftwatch.*", alertname="SentinelEventsUnheard", alertstate="firing"}
             and on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"} == 0
           )
-      - alert: SentinelMasterDown
-        expr: |-
-          max by (cluster, job, redis_group, shard, redis_server) (
-            (
-              driftwatch_sentinel_server_info{job=~".*driftwatch.*", role="master"}
-              and on (cluster, job, redis_group, shard, instance) driftwatch_sentinel_shard_at_risk{job=~".*driftwatch.*", reason="master-down"} > 0
-            )
-            or on (cluster, job, redis_group, shard) driftwatch_sentinel_shard_at_risk{job=~".*driftwatch.*", reason="master-down"} > 0
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, redis_server) (
-            (
-              driftwatch_sentinel_server_info{job=~".*driftwatch.*", role="master"}
-              and on (cluster, job, redis_group, shard, instance) driftwatch_sentinel_shard_at_risk{job=~".*driftwatch.*", reason="master-down"} > 0
-            )
-            or on (cluster, job, redis_group, shard) driftwatch_sentinel_shard_at_risk{job=~".*driftwatch.*", reason="master-down"} > 0
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, redis_server, namespace, region, team) (
-            driftwatch:sentinel:held_by_redis_group_shard{job=~".*driftwatch.*", alertname="SentinelMasterDown"}
-            unless on (cluster, job, redis_group, shard) driftwatch_sentinel_shard_at_risk{job=~".*driftwatch.*", reason="master-down"}
-          )
-        for: 1m
-        keep_firing_for: 5m
-        labels:
-          severity: critical
-        annotations:
-          summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has no working master
-          description: '{{ or $labels.redis_server "The master" }} is down and no replica has taken over, so writes to the shard fail. {{ with printf `driftwatch_finding_note_info{check="shard-at-risk", reason="master-down", cluster=%q, job=%q, redis_group=%q, shard=%q}` $labels.cluster $labels.job $labels.redis_group $labels.shard | query }}{{ . | first | label "note" }}{{ else }}The status page says why.{{ end }}'
-          command: redis-cli -u "redis://{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.redis_server }}" PING
-          runbook_url: runbooks/SentinelMasterDown.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}
-      - alert: SentinelNoPromotableReplica
-        expr: |-
-          (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_sentinel_shard_at_risk{job=~".*driftwatch.*", reason="no-promotable-replica"}
-            ) > 0
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_sentinel_shard_at_risk{job=~".*driftwatch.*", reason="no-promotable-replica"}
-            ) > 0
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, namespace, region, team) (
-            (
-              driftwatch:sentinel:held_by_redis_group_shard{job=~".*driftwatch.*", alertname="SentinelNoPromotableReplica"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="SentinelNoPromotableReplica", alertstate="pending"}
-                and on (cluster, job, redis_group, shard) present_over_time(
-                  driftwatch_sentinel_shard_at_risk{job=~".*driftwatch.*", reason="no-promotable-replica"}[2m30s]
-                )
-              )
-            )
-            unless on (cluster, job, redis_group, shard) driftwatch_sentinel_shard_at_risk{job=~".*driftwatch.*", reason="no-promotable-replica"}
-          )
-        for: 5m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has no replica that Sentinel would promote
-          description: If the master fails now, the shard stays down. Bring a replica back, or add one.
-          command: redis-cli -u "redis://{{ with printf `topk(1, driftwatch_sentinel_up{cluster=%q, job=%q, redis_group=%q})` $labels.cluster $labels.job $labels.redis_group | query }}{{ . | first | label "sentinel" }}{{ else }}$SENTINEL{{ end }}" SENTINEL REPLICAS "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.shard }}"
-          runbook_url: runbooks/SentinelNoPromotableReplica.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}
-      - alert: SentinelNoQuorum
-        expr: |-
-          (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_sentinel_shard_at_risk{job=~".*driftwatch.*", reason="no-quorum"}
-            ) > 0
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_sentinel_shard_at_risk{job=~".*driftwatch.*", reason="no-quorum"}
-            ) > 0
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, namespace, region, team) (
-            (
-              driftwatch:sentinel:held_by_redis_group_shard{job=~".*driftwatch.*", alertname="SentinelNoQuorum"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="SentinelNoQuorum", alertstate="pending"}
-                and on (cluster, job, redis_group, shard) present_over_time(driftwatch_sentinel_shard_at_risk{job=~".*driftwatch.*", reason="no-quorum"}[2m30s])
-              )
-            )
-            unless on (cluster, job, redis_group, shard) driftwatch_sentinel_shard_at_risk{job=~".*driftwatch.*", reason="no-quorum"}
-          )
-        for: 5m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has too few sentinels to fail over
-          description: 'No automatic failover can happen: {{ with printf `driftwatch_finding_note_info{check="shard-at-risk", reason="no-quorum", cluster=%q, job=%q, redis_group=%q, shard=%q}` $labels.cluster $labels.job $labels.redis_group $labels.shard | query }}{{ . | first | label "note" }}{{ else }}too few sentinels could take part{{ end }}.'
-          command: redis-cli -u "redis://{{ with printf `topk(1, driftwatch_sentinel_up{cluster=%q, job=%q, redis_group=%q})` $labels.cluster $labels.job $labels.redis_group | query }}{{ . | first | label "sentinel" }}{{ else }}$SENTINEL{{ end }}" SENTINEL CKQUORUM "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.shard }}"
-          runbook_url: runbooks/SentinelNoQuorum.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}
-      - alert: SentinelsDisagree
-        expr: |-
-          (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_sentinel_shard_at_risk{job=~".*driftwatch.*", reason="sentinels-disagree"}
-            ) > 0
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_sentinel_shard_at_risk{job=~".*driftwatch.*", reason="sentinels-disagree"}
-            ) > 0
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, namespace, region, team) (
-            (
-              driftwatch:sentinel:held_by_redis_group_shard{job=~".*driftwatch.*", alertname="SentinelsDisagree"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="SentinelsDisagree", alertstate="pending"}
-                and on (cluster, job, redis_group, shard) present_over_time(driftwatch_sentinel_shard_at_risk{job=~".*driftwatch.*", reason="sentinels-disagree"}[1m])
-              )
-            )
-            unless on (cluster, job, redis_group, shard) driftwatch_sentinel_shard_at_risk{job=~".*driftwatch.*", reason="sentinels-disagree"}
-          )
-        for: 2m
-        keep_firing_for: 5m
-        labels:
-          severity: critical
-        annotations:
-          summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has sentinels that name different masters
-          description: Clients may be writing to two masters, and the writes to one of them will be discarded.
-          command: redis-cli -u "redis://{{ with printf `topk(1, driftwatch_sentinel_up{cluster=%q, job=%q, redis_group=%q})` $labels.cluster $labels.job $labels.redis_group | query }}{{ . | first | label "sentinel" }}{{ else }}$SENTINEL{{ end }}" SENTINEL MASTER "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.shard }}"
-          runbook_url: runbooks/SentinelsDisagree.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}
-      - alert: SentinelTwoMasters
-        expr: |-
-          (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="two-masters"}
-            ) > 0
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="two-masters"}
-            ) > 0
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, namespace, region, team) (
-            (
-              driftwatch:sentinel:held_by_redis_group_shard{job=~".*driftwatch.*", alertname="SentinelTwoMasters"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="SentinelTwoMasters", alertstate="pending"}
-                and on (cluster, job, redis_group, shard) present_over_time(driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="two-masters"}[1m])
-              )
-            )
-            unless on (cluster, job, redis_group, shard) driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="two-masters"}
-          )
-        for: 2m
-        keep_firing_for: 5m
-        labels:
-          severity: critical
-        annotations:
-          summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has two masters
-          description: Sentinel has not demoted {{ with printf `driftwatch_finding_note_info{check="shard-at-risk", reason="two-masters", cluster=%q, job=%q, redis_group=%q, shard=%q}` $labels.cluster $labels.job $labels.redis_group $labels.shard | query }}{{ . | first | label "note" }}{{ else }}a server{{ end }}, which says it is a master. Whatever clients write there will be lost.
-          command: redis-cli -u "redis://{{ with printf `topk(1, driftwatch_sentinel_up{cluster=%q, job=%q, redis_group=%q})` $labels.cluster $labels.job $labels.redis_group | query }}{{ . | first | label "sentinel" }}{{ else }}$SENTINEL{{ end }}" SENTINEL GET-MASTER-ADDR-BY-NAME "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.shard }}"
-          runbook_url: runbooks/SentinelTwoMasters.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}
-      - alert: SentinelMasterIsReplica
-        expr: |-
-          (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="master-is-replica"}
-            ) > 0
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="master-is-replica"}
-            ) > 0
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, namespace, region, team) (
-            driftwatch:sentinel:held_by_redis_group_shard{job=~".*driftwatch.*", alertname="SentinelMasterIsReplica"}
-            unless on (cluster, job, redis_group, shard) driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="master-is-replica"}
-          )
-        for: 1m
-        keep_firing_for: 5m
-        labels:
-          severity: critical
-        annotations:
-          summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has a master that is a replica
-          description: The server that Sentinel names as the master follows {{ with printf `driftwatch_finding_note_info{check="shard-at-risk", reason="master-is-replica", cluster=%q, job=%q, redis_group=%q, shard=%q}` $labels.cluster $labels.job $labels.redis_group $labels.shard | query }}{{ . | first | label "note" }}{{ else }}another server{{ end }}, so writes to it fail or are lost.
-          command: redis-cli -u "redis://{{ with printf `topk(1, driftwatch_sentinel_up{cluster=%q, job=%q, redis_group=%q})` $labels.cluster $labels.job $labels.redis_group | query }}{{ . | first | label "sentinel" }}{{ else }}$SENTINEL{{ end }}" SENTINEL GET-MASTER-ADDR-BY-NAME "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.shard }}"
-          runbook_url: runbooks/SentinelMasterIsReplica.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}
-      - alert: SentinelWritesRefused
-        expr: |-
-          (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="writes-refused"}
-            ) > 0
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="writes-refused"}
-            ) > 0
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, namespace, region, team) (
-            driftwatch:sentinel:held_by_redis_group_shard{job=~".*driftwatch.*", alertname="SentinelWritesRefused"}
-            unless on (cluster, job, redis_group, shard) driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="writes-refused"}
-          )
-        for: 1m
-        keep_firing_for: 5m
-        labels:
-          severity: critical
-        annotations:
-          summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} refuses writes
-          description: Its master answers Sentinel, so no failover will come, but {{ with printf `driftwatch_finding_note_info{check="shard-at-risk", reason="writes-refused", cluster=%q, job=%q, redis_group=%q, shard=%q}` $labels.cluster $labels.job $labels.redis_group $labels.shard | query }}{{ . | first | label "note" }}{{ else }}it lacks replicas or memory, or is loading{{ end }}.
-          command: redis-cli -u "redis://{{ with printf `topk(1, driftwatch_sentinel_up{cluster=%q, job=%q, redis_group=%q})` $labels.cluster $labels.job $labels.redis_group | query }}{{ . | first | label "sentinel" }}{{ else }}$SENTINEL{{ end }}" SENTINEL GET-MASTER-ADDR-BY-NAME "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.shard }}"
-          runbook_url: runbooks/SentinelWritesRefused.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}
-      - alert: SentinelMasterRestartedEmpty
-        expr: |-
-          (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="restarted-empty"}
-            ) > 0
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="restarted-empty"}
-            ) > 0
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, namespace, region, team) (
-            driftwatch:sentinel:held_by_redis_group_shard{job=~".*driftwatch.*", alertname="SentinelMasterRestartedEmpty"}
-            unless on (cluster, job, redis_group, shard) driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="restarted-empty"}
-          )
-        keep_firing_for: 5m
-        labels:
-          severity: critical
-        annotations:
-          summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has lost its data in a restart
-          description: The master restarted too quickly for a failover, and came back without most of its keys. Its replicas copy that.
-          command: redis-cli -u "redis://{{ with printf `topk(1, driftwatch_sentinel_up{cluster=%q, job=%q, redis_group=%q})` $labels.cluster $labels.job $labels.redis_group | query }}{{ . | first | label "sentinel" }}{{ else }}$SENTINEL{{ end }}" SENTINEL GET-MASTER-ADDR-BY-NAME "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.shard }}"
-          runbook_url: runbooks/SentinelMasterRestartedEmpty.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}
-      - alert: SentinelShardFlapping
-        expr: |-
-          (
-            (
-              resets(
-                (max by (cluster, job, redis_group, shard) (driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}) * -1)[30m:15s]
-              ) >= 3
-            )
-            unless on (cluster, job, redis_group, shard) present_over_time(driftwatch_accepted_finding_info{job=~".*driftwatch.*", reason="flapping"}[30m])
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) (
-            driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-            or on (cluster, job, redis_group) max by (cluster, job, redis_group) (
-              present_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[30m])
-            )
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, namespace, region, team) (
-            driftwatch:sentinel:held_by_redis_group{job=~".*driftwatch.*", alertname="SentinelShardFlapping"}
-            unless on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"} > 0
-          )
-        keep_firing_for: 5m
-        labels:
-          severity: critical
-        annotations:
-          summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} keeps failing over
-          description: It has had 3 or more failovers in a short time. Each drops connections and can lose writes.
-          command: redis-cli -u "redis://{{ with printf `topk(1, driftwatch_sentinel_up{cluster=%q, job=%q, redis_group=%q})` $labels.cluster $labels.job $labels.redis_group | query }}{{ . | first | label "sentinel" }}{{ else }}$SENTINEL{{ end }}" SENTINEL GET-MASTER-ADDR-BY-NAME "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.shard }}"
-          runbook_url: runbooks/SentinelShardFlapping.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}
-      - alert: SentinelTooFewReplicas
-        expr: |-
-          (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="too-few-replicas"}
-            ) > 0
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="too-few-replicas"}
-            ) > 0
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, namespace, region, team) (
-            (
-              driftwatch:sentinel:held_by_redis_group_shard{job=~".*driftwatch.*", alertname="SentinelTooFewReplicas"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="SentinelTooFewReplicas", alertstate="pending"}
-                and on (cluster, job, redis_group, shard) present_over_time(driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="too-few-replicas"}[5m])
-              )
-            )
-            unless on (cluster, job, redis_group, shard) driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="too-few-replicas"}
-          )
-        for: 10m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has fewer live replicas than expected
-          description: It survives fewer failures than planned. Start the missing replicas, or change expect.replicas.
-          command: redis-cli -u "redis://{{ with printf `topk(1, driftwatch_sentinel_up{cluster=%q, job=%q, redis_group=%q})` $labels.cluster $labels.job $labels.redis_group | query }}{{ . | first | label "sentinel" }}{{ else }}$SENTINEL{{ end }}" SENTINEL REPLICAS "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.shard }}"
-          runbook_url: runbooks/SentinelTooFewReplicas.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}
-      - alert: SentinelUnexpectedSentinels
-        expr: |-
-          (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="unexpected-sentinels"}
-            ) > 0
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="unexpected-sentinels"}
-            ) > 0
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, namespace, region, team) (
-            (
-              driftwatch:sentinel:held_by_redis_group_shard{job=~".*driftwatch.*", alertname="SentinelUnexpectedSentinels"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="SentinelUnexpectedSentinels", alertstate="pending"}
-                and on (cluster, job, redis_group, shard) present_over_time(driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="unexpected-sentinels"}[5m])
-              )
-            )
-            unless on (cluster, job, redis_group, shard) driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="unexpected-sentinels"}
-          )
-        for: 10m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has more or fewer live sentinels than expected
-          description: With fewer, the quorum is at risk. With more, another installation may have joined this one.
-          command: redis-cli -u "redis://{{ with printf `topk(1, driftwatch_sentinel_up{cluster=%q, job=%q, redis_group=%q})` $labels.cluster $labels.job $labels.redis_group | query }}{{ . | first | label "sentinel" }}{{ else }}$SENTINEL{{ end }}" SENTINEL SENTINELS "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.shard }}"
-          runbook_url: runbooks/SentinelUnexpectedSentinels.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}
-      - alert: SentinelReplicaUnsynced
-        expr: |-
-          max by (cluster, job, redis_group, shard, reason, redis_server) (
-            driftwatch_replica_degraded_info{job=~".*driftwatch.*", reason="never-synced"}
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, reason, redis_server) (
-            driftwatch_replica_degraded_info{job=~".*driftwatch.*", reason="never-synced"}
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, reason, redis_server, namespace, region, team) (
-            (
-              driftwatch:sentinel:held_by_redis_group_shard{job=~".*driftwatch.*", alertname="SentinelReplicaUnsynced"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="SentinelReplicaUnsynced", alertstate="pending"}
-                and on (cluster, job, redis_group, shard, reason) present_over_time(driftwatch_replica_degraded_findings{job=~".*driftwatch.*", reason="never-synced"}[5m])
-              )
-            )
-            unless on (cluster, job, redis_group, shard, reason) driftwatch_replica_degraded_findings{job=~".*driftwatch.*", reason="never-synced"}
-          )
-        for: 15m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has a replica that has never synced
-          description: A failover could promote {{ $labels.redis_server }}, and the other servers would then copy its empty or old data.
-          command: redis-cli -u "redis://{{ with printf `topk(1, driftwatch_sentinel_up{cluster=%q, job=%q, redis_group=%q})` $labels.cluster $labels.job $labels.redis_group | query }}{{ . | first | label "sentinel" }}{{ else }}$SENTINEL{{ end }}" SENTINEL REPLICAS "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.shard }}"
-          runbook_url: runbooks/SentinelReplicaUnsynced.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}
-      - alert: SentinelReplicaDegraded
-        expr: |-
-          max by (cluster, job, redis_group, shard, reason, redis_server) (
-            driftwatch_replica_degraded_info{job=~".*driftwatch.*", reason!="never-synced"}
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, reason, redis_server) (
-            driftwatch_replica_degraded_info{job=~".*driftwatch.*", reason!="never-synced"}
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, reason, redis_server, namespace, region, team) (
-            (
-              driftwatch:sentinel:held_by_redis_group_shard{job=~".*driftwatch.*", alertname="SentinelReplicaDegraded"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="SentinelReplicaDegraded", alertstate="pending"}
-                and on (cluster, job, redis_group, shard, reason) present_over_time(driftwatch_replica_degraded_findings{job=~".*driftwatch.*", reason!="never-synced"}[5m])
-              )
-            )
-            unless on (cluster, job, redis_group, shard, reason) driftwatch_replica_degraded_findings{job=~".*driftwatch.*", reason!="never-synced"}
-          )
-        for: 10m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has a replica that is out of sync ({{ $labels.reason }})
-          description: '{{ $labels.redis_server }} answers, but serves old data or that of another server. {{ with printf `driftwatch_finding_note_info{check="replica-degraded", cluster=%q, job=%q, redis_group=%q, shard=%q, reason=%q, redis_server=%q}` $labels.cluster $labels.job $labels.redis_group $labels.shard $labels.reason $labels.redis_server | query }}{{ . | first | label "note" }}{{ else }}The status page says why.{{ end }}'
-          command: redis-cli -u "redis://{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.redis_server }}" INFO replication
-          runbook_url: runbooks/SentinelReplicaDegraded.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}
-      - alert: SentinelShardMissing
-        expr: |-
-          (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="shard-missing"}
-            ) > 0
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) (
-            max by (cluster, job, redis_group, shard) (
-              driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="shard-missing"}
-            ) > 0
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, namespace, region, team) (
-            (
-              driftwatch:sentinel:held_by_redis_group_shard{job=~".*driftwatch.*", alertname="SentinelShardMissing"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="SentinelShardMissing", alertstate="pending"}
-                and on (cluster, job, redis_group, shard) present_over_time(driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="shard-missing"}[1m])
-              )
-            )
-            unless on (cluster, job, redis_group, shard) driftwatch_shard_at_risk_findings{job=~".*driftwatch.*", reason="shard-missing"}
-          )
-        for: 2m
-        keep_firing_for: 5m
-        labels:
-          severity: critical
-        annotations:
-          summary: No sentinel of {{ $labels.redis_group }} monitors {{ or $labels.shard "any shard" }}
-          description: Clients that ask Sentinel find no master, and no failover can happen.
-          command: redis-cli -u "redis://{{ with printf `topk(1, driftwatch_sentinel_up{cluster=%q, job=%q, redis_group=%q})` $labels.cluster $labels.job $labels.redis_group | query }}{{ . | first | label "sentinel" }}{{ else }}$SENTINEL{{ end }}" INFO sentinel
-          runbook_url: runbooks/SentinelShardMissing.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}
-      - alert: SentinelFailover
-        expr: |-
-          (
-            max by (cluster, job, redis_group, shard, from, to) (
-              (
-                ALERTS{job=~".*driftwatch.*", alertname="SentinelFailover", alertstate="firing"}
-                unless on (cluster, job, redis_group, shard, from, to) (
-                  count_over_time(ALERTS{job=~".*driftwatch.*", alertname="SentinelFailover", alertstate="firing"}[10m])
-                  < on (cluster, job, redis_group, shard) group_left () min by (cluster, job, redis_group, shard) (
-                    (
-                      count_over_time(ALERTS{job=~".*driftwatch.*", alertname="SentinelFailover", alertstate="firing"}[10m])
-                      or on (cluster, job, redis_group, shard, from, to) (
-                        (
-                          driftwatch_sentinel_last_failover_info{job=~".*driftwatch.*"}
-                          and on (cluster, job, redis_group, shard, instance) increase(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]) > 0
-                          and on (cluster, job, redis_group, shard, from) label_replace(
-                            max by (cluster, job, redis_group, shard, to) (
-                              count_over_time(ALERTS{job=~".*driftwatch.*", alertname="SentinelFailover", alertstate="firing"}[10m])
-                            ),
-                            "from", "$1", "to", "(.*)"
-                          )
-                        ) * 0
-                      )
-                    )
-                    and on (cluster, job, redis_group, shard, to) (
-                      label_replace(
-                        driftwatch_sentinel_server_info{job=~".*driftwatch.*", role="master"},
-                        "to", "$1", "redis_server", "(.*)"
-                      )
-                      and on (cluster, job, redis_group, shard, instance) (
-                        driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}
-                        == on (cluster, job, redis_group, shard) group_left () max by (cluster, job, redis_group, shard) (
-                          last_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m])
-                        )
-                      )
-                    )
-                  )
-                )
-              )
-              or on (cluster, job, redis_group, shard, from, to) (
-                driftwatch_sentinel_last_failover_info{job=~".*driftwatch.*"}
-                and on (cluster, job, redis_group, shard, instance) increase(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]) > 0
-                and on (cluster, job, redis_group, shard, from) label_replace(
-                  max by (cluster, job, redis_group, shard, to) (
-                    count_over_time(ALERTS{job=~".*driftwatch.*", alertname="SentinelFailover", alertstate="firing"}[10m])
-                  ),
-                  "from", "$1", "to", "(.*)"
-                )
-              )
-              or on (cluster, job, redis_group, shard, to) (
-                driftwatch_sentinel_last_failover_info{job=~".*driftwatch.*"}
-                and on (cluster, job, redis_group, shard, instance) increase(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]) > 0
-              )
-              or on (cluster, job, redis_group, shard, to) (
-                label_replace(
-                  driftwatch_sentinel_server_info{job=~".*driftwatch.*", role="master"},
-                  "to", "$1", "redis_server", "(.*)"
-                )
-                and on (cluster, job, redis_group, shard, instance) (
-                  driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}
-                  == on (cluster, job, redis_group, shard) group_left () max by (cluster, job, redis_group, shard) (
-                    last_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m])
-                  )
-                )
-              )
-              or on (cluster, job, redis_group, shard) driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}
-            )
-            and on (cluster, job, redis_group, shard) (
-              (
-                max by (cluster, job, redis_group, shard) (
-                  last_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m])
-                )
-                > (
-                  max by (cluster, job, redis_group, shard) (
-                    last_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[5m] offset 10m)
-                  )
-                  or max by (cluster, job, redis_group, shard) (
-                    last_over_time(driftwatch:sentinel:epoch_checkpoint{job=~".*driftwatch.*"}[1d1h] offset 10m)
-                  )
-                  or min by (cluster, job, redis_group, shard) (
-                    min_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m])
-                  )
-                )
-              )
-              or (
-                max by (cluster, job, redis_group, shard) (
-                  increase(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]) > 0
-                )
-                unless (
-                  max by (cluster, job, redis_group, shard) (
-                    last_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m])
-                  )
-                  == max by (cluster, job, redis_group, shard) (
-                    last_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[5m] offset 10m)
-                  )
-                )
-              )
-            )
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) (
-            driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-            or on (cluster, job, redis_group) (
-              max by (cluster, job, redis_group) (
-                present_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m])
-              )
-              or max by (cluster, job, redis_group) (
-                present_over_time(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m])
-              )
-            )
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, from, to, namespace, region, team) (
-            driftwatch:sentinel:held_by_redis_group{job=~".*driftwatch.*", alertname="SentinelFailover"}
-            unless on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"} > 0
-          )
-        labels:
-          severity: warning
-        annotations:
-          summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} failed over to {{ or $labels.to "another server" }}
-          description: The master was {{ or $labels.from "replaced while driftwatch was not watching" }}. Writes that had not reached the new master are lost. Check that the shard has a replica left, and that the proxies use the new master.
-          command: redis-cli -u "redis://{{ with printf `topk(1, driftwatch_sentinel_up{cluster=%q, job=%q, redis_group=%q})` $labels.cluster $labels.job $labels.redis_group | query }}{{ . | first | label "sentinel" }}{{ else }}$SENTINEL{{ end }}" SENTINEL GET-MASTER-ADDR-BY-NAME "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.shard }}"
-          runbook_url: runbooks/SentinelFailover.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}
-      - alert: SentinelFailoverAborted
-        expr: |-
-          (
-            max by (cluster, job, redis_group, shard, reason) (
-              increase(driftwatch_sentinel_failover_aborts_total{job=~".*driftwatch.*"}[10m])
-            ) > 0
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) (
-            max by (cluster, job, redis_group, shard, reason) (
-              increase(driftwatch_sentinel_failover_aborts_total{job=~".*driftwatch.*"}[10m])
-            ) > 0
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, reason, namespace, region, team) (
-            driftwatch:sentinel:held_by_redis_group{job=~".*driftwatch.*", alertname="SentinelFailoverAborted"}
-            unless on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"} > 0
-          )
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} had a failover aborted ({{ $labels.reason }})
-          description: Sentinel tried to replace the master and gave up. It tries again while the master is down.
-          command: redis-cli -u "redis://{{ with printf `topk(1, driftwatch_sentinel_up{cluster=%q, job=%q, redis_group=%q})` $labels.cluster $labels.job $labels.redis_group | query }}{{ . | first | label "sentinel" }}{{ else }}$SENTINEL{{ end }}" SENTINEL MASTER "{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.shard }}"
-          runbook_url: runbooks/SentinelFailoverAborted.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}
-      - alert: SentinelGroupUnreachable
-        expr: |-
-          (
-            max by (cluster, job, redis_group) (driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"}) == 0
-            unless on (cluster, job, redis_group) driftwatch_sentinel_login_failed_sentinels{job=~".*driftwatch.*"} > 0
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) (
-            max by (cluster, job, redis_group) (driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"}) == 0
-            unless on (cluster, job, redis_group) driftwatch_sentinel_login_failed_sentinels{job=~".*driftwatch.*"} > 0
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, namespace, region, team) (
-            ALERTS{job=~".*driftwatch.*", alertname="SentinelGroupUnreachable", alertstate="firing"}
-            and on (cluster, job) (
-              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
-              or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
-            )
-            unless on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"}
-          )
-        for: 2m
-        keep_firing_for: 5m
-        labels:
-          severity: critical
-        annotations:
-          summary: No sentinel of {{ $labels.redis_group }} answers
-          description: If they are down, clients cannot find their masters and no failover can happen.
-          command: redis-cli -u "redis://{{ with printf `topk(1, driftwatch_sentinel_up{cluster=%q, job=%q, redis_group=%q})` $labels.cluster $labels.job $labels.redis_group | query }}{{ . | first | label "sentinel" }}{{ else }}$SENTINEL{{ end }}" PING
-          runbook_url: runbooks/SentinelGroupUnreachable.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}
-      - alert: DriftwatchLoginFailed
-        expr: |-
-          (
-            max by (cluster, job, redis_group) (driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"}) == 0
-            and on (cluster, job, redis_group) driftwatch_sentinel_login_failed_sentinels{job=~".*driftwatch.*"} > 0
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) (
-            max by (cluster, job, redis_group) (driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"}) == 0
-            and on (cluster, job, redis_group) driftwatch_sentinel_login_failed_sentinels{job=~".*driftwatch.*"} > 0
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, namespace, region, team) (
-            ALERTS{job=~".*driftwatch.*", alertname="DriftwatchLoginFailed", alertstate="firing"}
-            and on (cluster, job) (
-              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
-              or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
-            )
-            unless on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"}
-          )
-        for: 2m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: driftwatch cannot log in to the sentinels of {{ $labels.redis_group }}
-          description: The group is not being checked, but it may be up. Check passwordFile, the ACL and the certificates.
-          command: redis-cli -u "redis://{{ with printf `topk(1, driftwatch_sentinel_up{cluster=%q, job=%q, redis_group=%q})` $labels.cluster $labels.job $labels.redis_group | query }}{{ . | first | label "sentinel" }}{{ else }}$SENTINEL{{ end }}" ACL LOG 10
-          runbook_url: runbooks/DriftwatchLoginFailed.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}
-      - alert: SentinelReplicaDown
-        expr: |-
-          max by (cluster, job, redis_group, shard, redis_server) (
-            driftwatch_sentinel_server_state_info{job=~".*driftwatch.*", state="down"}
-            unless on (cluster, job, redis_group, shard, redis_server, instance) driftwatch_sentinel_server_info{job=~".*driftwatch.*", role="master"}
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, redis_server) (
-            driftwatch_sentinel_server_state_info{job=~".*driftwatch.*", state="down"}
-            unless on (cluster, job, redis_group, shard, redis_server, instance) driftwatch_sentinel_server_info{job=~".*driftwatch.*", role="master"}
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, shard, redis_server, namespace, region, team) (
-            driftwatch:sentinel:held_by_redis_group_shard{job=~".*driftwatch.*", alertname="SentinelReplicaDown"}
-            unless on (cluster, job, redis_group, shard) driftwatch_sentinel_server_info{job=~".*driftwatch.*", role="master"}
-          )
-        for: 10m
-        keep_firing_for: 5m
-        labels:
-          severity: info
-        annotations:
-          summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has lost its replica {{ $labels.redis_server }}
-          description: Most sentinels mark it as down (s_down). If it was replaced at a new address, run SENTINEL RESET as the runbook says.
-          command: redis-cli -u "redis://{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.redis_server }}" PING
-          runbook_url: runbooks/SentinelReplicaDown.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}
-      - alert: SentinelEventsUnheard
-        expr: |-
-          (
-            max by (cluster, job, redis_group, sentinel) (
-              driftwatch_sentinel_subscribed{job=~".*driftwatch.*"} and driftwatch_sentinel_up{job=~".*driftwatch.*"} == 1
-            ) == 0
-          )
-          * on (cluster, job, redis_group) group_left (namespace, region, team) driftwatch:sentinel:labels{job=~".*driftwatch.*"}
-          or ignoring (namespace, region, team) (
-            max by (cluster, job, redis_group, sentinel) (
-              driftwatch_sentinel_subscribed{job=~".*driftwatch.*"} and driftwatch_sentinel_up{job=~".*driftwatch.*"} == 1
-            ) == 0
-          )
-          or ignoring (namespace, region, team) max by (cluster, job, redis_group, sentinel, namespace, region, team) (
-            driftwatch:sentinel:held_by_redis_group_sentinel{job=~".*driftwatch.*", alertname="SentinelEventsUnheard"}
-            unless on (cluster, job, redis_group, sentinel) driftwatch_sentinel_up{job=~".*driftwatch.*"} == 1
-          )
-        for: 15m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: driftwatch cannot subscribe to the sentinel {{ $labels.sentinel }} of {{ $labels.redis_group }}
-          description: Failovers that this sentinel aborts are not reported. Its ACL is the usual cause.
-          command: redis-cli -u "redis://{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.sentinel }}" ACL LOG 10
-          runbook_url: runbooks/SentinelEventsUnheard.md
-          dashboard_url: d/driftwatch-sentinel?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-redis_group={{ or $labels.redis_group "All" | urlquery }}
-  - name: driftwatch-twemproxy
-    rules:
-      - record: driftwatch:twemproxy:labels
-        expr: |-
-          topk by (cluster, job, proxy) (
-            1, max by (cluster, job, proxy, redis_group, namespace, region, team) (
-              label_replace(
-                label_replace(
-                  label_replace(
-                    driftwatch_labels{job=~".*driftwatch.*", kind="twemproxy"},
-                    "namespace", "$1", "label_namespace", "(.*)"
-                  ),
-                  "region", "$1", "label_region", "(.*)"
-                ),
-                "team", "$1", "label_team", "(.*)"
-              )
-            )
-          )
-          or on (cluster, job, proxy) (
-            driftwatch:twemproxy:labels{job=~".*driftwatch.*"}
-            and on (cluster, job) (
-              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
-              or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
-            )
-          )
-      - record: driftwatch:twemproxy:held_by_proxy_pool
-        expr: |-
-          (
-            ALERTS{job=~".*driftwatch.*", alertstate="firing", proxy!=""}
-            and on (cluster, job) (
-              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
-              or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
-            )
-          )
-          or (
-            ALERTS{job=~".*driftwatch.*", alertstate="firing", proxy!=""}
-            and on (cluster, job, proxy) driftwatch_twemproxy_discovered{job=~".*driftwatch.*"} == 0
-          )
-          or (
-            ALERTS{job=~".*driftwatch.*", alertstate="firing", proxy!=""}
-            and on (cluster, job, proxy, pool) driftwatch_twemproxy_pool_judged{job=~".*driftwatch.*"} == 0
-          )
-      - record: driftwatch:twemproxy:held_by_proxy
-        expr: |-
-          (
-            ALERTS{job=~".*driftwatch.*", alertstate="firing", proxy!=""}
-            and on (cluster, job) (
-              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
-              or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
-            )
-          )
-          or (
-            ALERTS{job=~".*driftwatch.*", alertstate="firing", proxy!=""}
-            and on (cluster, job, proxy) driftwatch_twemproxy_stats_up{job=~".*driftwatch.*"} == 0
-          )
-          or (
-            ALERTS{job=~".*driftwatch.*", alertstate="firing", proxy!=""}
-            and on (cluster, job, proxy) driftwatch_twemproxy_discovered{job=~".*driftwatch.*"} == 0
-          )
-      - alert: TwemproxySlaveRwUsingMaster
-        expr: |-
-          (
-            max by (cluster, job, proxy, pool, shard, redis_server) (
-              driftwatch_twemproxy_slave_rw_using_master{job=~".*driftwatch.*"}
-            ) > 0
-          )
-          * on (cluster, job, proxy) group_left (redis_group, namespace, region, team) driftwatch:twemproxy:labels{job=~".*driftwatch.*"}
-          or ignoring (redis_group, namespace, region, team) (
-            max by (cluster, job, proxy, pool, shard, redis_server) (
-              driftwatch_twemproxy_slave_rw_using_master{job=~".*driftwatch.*"}
-            ) > 0
-          )
-          or ignoring (redis_group, namespace, region, team) max by (cluster, job, proxy, pool, shard, redis_server, redis_group, namespace, region, team) (
-            driftwatch:twemproxy:held_by_proxy_pool{job=~".*driftwatch.*", alertname="TwemproxySlaveRwUsingMaster"}
-            unless on (cluster, job, proxy, pool, shard, redis_server) driftwatch_twemproxy_slave_rw_using_master{job=~".*driftwatch.*"}
-            unless on (cluster, job, proxy, pool) (
-              min by (cluster, job, proxy, pool, instance) (driftwatch_twemproxy_pool_judged{job=~".*driftwatch.*"}) == 1
-              and on (cluster, job, proxy, instance) driftwatch_twemproxy_discovered{job=~".*driftwatch.*"} == 1
-            )
-          )
-        for: 1m
-        keep_firing_for: 5m
-        labels:
-          severity: critical
-        annotations:
-          summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }}{{ with $labels.redis_group }} of {{ . }}{{ end }} points at the master of shard {{ $labels.shard }}
-          description: It is meant for a writable replica, but uses {{ $labels.redis_server }}, where one slow command blocks the whole shard. {{ with printf `driftwatch_finding_note_info{check="proxy-misrouted", reason="slave-rw-using-master", cluster=%q, job=%q, proxy=%q, pool=%q, shard=%q, redis_server=%q}` $labels.cluster $labels.job $labels.proxy $labels.pool $labels.shard $labels.redis_server | query }}{{ . | first | label "note" }}{{ else }}{{ end }}
-          command: redis-cli -u "redis://{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.redis_server }}" ROLE
-          runbook_url: runbooks/TwemproxySlaveRwUsingMaster.md
-          dashboard_url: d/driftwatch-twemproxy?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}&var-proxy={{ or $labels.proxy "All" | urlquery }}&var-pool={{ or $labels.pool "All" | urlquery }}
-      - alert: TwemproxySlaveRwUsingReadOnly
-        expr: |-
-          (
-            max by (cluster, job, proxy, pool, shard, redis_server) (
-              driftwatch_twemproxy_slave_rw_using_read_only{job=~".*driftwatch.*"}
-            ) > 0
-          )
-          * on (cluster, job, proxy) group_left (redis_group, namespace, region, team) driftwatch:twemproxy:labels{job=~".*driftwatch.*"}
-          or ignoring (redis_group, namespace, region, team) (
-            max by (cluster, job, proxy, pool, shard, redis_server) (
-              driftwatch_twemproxy_slave_rw_using_read_only{job=~".*driftwatch.*"}
-            ) > 0
-          )
-          or ignoring (redis_group, namespace, region, team) max by (cluster, job, proxy, pool, shard, redis_server, redis_group, namespace, region, team) (
-            (
-              driftwatch:twemproxy:held_by_proxy_pool{job=~".*driftwatch.*", alertname="TwemproxySlaveRwUsingReadOnly"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="TwemproxySlaveRwUsingReadOnly", alertstate="pending"}
-                and on (cluster, job, proxy, pool, shard, redis_server) present_over_time(driftwatch_twemproxy_slave_rw_using_read_only{job=~".*driftwatch.*"}[2m30s])
-              )
-            )
-            unless on (cluster, job, proxy, pool, shard, redis_server) driftwatch_twemproxy_slave_rw_using_read_only{job=~".*driftwatch.*"}
-            unless on (cluster, job, proxy, pool) (
-              min by (cluster, job, proxy, pool, instance) (driftwatch_twemproxy_pool_judged{job=~".*driftwatch.*"}) == 1
-              and on (cluster, job, proxy, instance) driftwatch_twemproxy_discovered{job=~".*driftwatch.*"} == 1
-            )
-          )
-        for: 5m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }}{{ with $labels.redis_group }} of {{ . }}{{ end }} points at a read-only replica of shard {{ $labels.shard }}
-          description: '{{ $labels.redis_server }} answers every write from this pool with READONLY. {{ with printf `driftwatch_finding_note_info{check="proxy-misrouted", reason="slave-rw-using-read-only", cluster=%q, job=%q, proxy=%q, pool=%q, shard=%q, redis_server=%q}` $labels.cluster $labels.job $labels.proxy $labels.pool $labels.shard $labels.redis_server | query }}{{ . | first | label "note" }}{{ else }}{{ end }}'
-          command: redis-cli -u "redis://{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.redis_server }}" ROLE
-          runbook_url: runbooks/TwemproxySlaveRwUsingReadOnly.md
-          dashboard_url: d/driftwatch-twemproxy?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}&var-proxy={{ or $labels.proxy "All" | urlquery }}&var-pool={{ or $labels.pool "All" | urlquery }}
-      - alert: TwemproxyMastersUsingReplica
-        expr: |-
-          (
-            max by (cluster, job, proxy, pool, shard, redis_server) (
-              driftwatch_twemproxy_masters_using_replica{job=~".*driftwatch.*"}
-            ) > 0
-          )
-          * on (cluster, job, proxy) group_left (redis_group, namespace, region, team) driftwatch:twemproxy:labels{job=~".*driftwatch.*"}
-          or ignoring (redis_group, namespace, region, team) (
-            max by (cluster, job, proxy, pool, shard, redis_server) (
-              driftwatch_twemproxy_masters_using_replica{job=~".*driftwatch.*"}
-            ) > 0
-          )
-          or ignoring (redis_group, namespace, region, team) max by (cluster, job, proxy, pool, shard, redis_server, redis_group, namespace, region, team) (
-            driftwatch:twemproxy:held_by_proxy_pool{job=~".*driftwatch.*", alertname="TwemproxyMastersUsingReplica"}
-            unless on (cluster, job, proxy, pool, shard, redis_server) driftwatch_twemproxy_masters_using_replica{job=~".*driftwatch.*"}
-            unless on (cluster, job, proxy, pool) (
-              min by (cluster, job, proxy, pool, instance) (driftwatch_twemproxy_pool_judged{job=~".*driftwatch.*"}) == 1
-              and on (cluster, job, proxy, instance) driftwatch_twemproxy_discovered{job=~".*driftwatch.*"} == 1
-            )
-          )
-        for: 1m
-        keep_firing_for: 5m
-        labels:
-          severity: critical
-        annotations:
-          summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }}{{ with $labels.redis_group }} of {{ . }}{{ end }} points at a replica of shard {{ $labels.shard }}
-          description: Writes go to {{ $labels.redis_server }}, which refuses them or loses them at its next sync. {{ with printf `driftwatch_finding_note_info{check="proxy-misrouted", reason="masters-using-replica", cluster=%q, job=%q, proxy=%q, pool=%q, shard=%q, redis_server=%q}` $labels.cluster $labels.job $labels.proxy $labels.pool $labels.shard $labels.redis_server | query }}{{ . | first | label "note" }}{{ else }}{{ end }}
-          command: redis-cli -u "redis://{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.redis_server }}" ROLE
-          runbook_url: runbooks/TwemproxyMastersUsingReplica.md
-          dashboard_url: d/driftwatch-twemproxy?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}&var-proxy={{ or $labels.proxy "All" | urlquery }}&var-pool={{ or $labels.pool "All" | urlquery }}
-      - alert: TwemproxyBackendDown
-        expr: |-
-          (
-            max by (cluster, job, proxy, pool, shard, redis_server) (
-              driftwatch_twemproxy_backend_down{job=~".*driftwatch.*"}
-            ) > 0
-          )
-          * on (cluster, job, proxy) group_left (redis_group, namespace, region, team) driftwatch:twemproxy:labels{job=~".*driftwatch.*"}
-          or ignoring (redis_group, namespace, region, team) (
-            max by (cluster, job, proxy, pool, shard, redis_server) (
-              driftwatch_twemproxy_backend_down{job=~".*driftwatch.*"}
-            ) > 0
-          )
-          or ignoring (redis_group, namespace, region, team) max by (cluster, job, proxy, pool, shard, redis_server, redis_group, namespace, region, team) (
-            driftwatch:twemproxy:held_by_proxy_pool{job=~".*driftwatch.*", alertname="TwemproxyBackendDown"}
-            unless on (cluster, job, proxy, pool, shard, redis_server) driftwatch_twemproxy_backend_down{job=~".*driftwatch.*"}
-            unless on (cluster, job, proxy, pool) (
-              min by (cluster, job, proxy, pool, instance) (driftwatch_twemproxy_pool_judged{job=~".*driftwatch.*"}) == 1
-              and on (cluster, job, proxy, instance) driftwatch_twemproxy_discovered{job=~".*driftwatch.*"} == 1
-            )
-          )
-        for: 1m
-        keep_firing_for: 5m
-        labels:
-          severity: critical
-        annotations:
-          summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }}{{ with $labels.redis_group }} of {{ . }}{{ end }} points at a dead server of shard {{ $labels.shard }}
-          description: '{{ $labels.redis_server }} is down, so its keys cannot be reached. {{ with printf `driftwatch_finding_note_info{check="proxy-misrouted", reason="backend-down", cluster=%q, job=%q, proxy=%q, pool=%q, shard=%q, redis_server=%q}` $labels.cluster $labels.job $labels.proxy $labels.pool $labels.shard $labels.redis_server | query }}{{ . | first | label "note" }}{{ else }}{{ end }}'
-          command: redis-cli -u "redis://{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.redis_server }}" PING
-          runbook_url: runbooks/TwemproxyBackendDown.md
-          dashboard_url: d/driftwatch-twemproxy?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}&var-proxy={{ or $labels.proxy "All" | urlquery }}&var-pool={{ or $labels.pool "All" | urlquery }}
-      - alert: TwemproxyUnknownBackend
-        expr: |-
-          (
-            max by (cluster, job, proxy, pool, shard, redis_server) (
-              driftwatch_twemproxy_unknown_backend{job=~".*driftwatch.*"}
-            ) > 0
-          )
-          * on (cluster, job, proxy) group_left (redis_group, namespace, region, team) driftwatch:twemproxy:labels{job=~".*driftwatch.*"}
-          or ignoring (redis_group, namespace, region, team) (
-            max by (cluster, job, proxy, pool, shard, redis_server) (
-              driftwatch_twemproxy_unknown_backend{job=~".*driftwatch.*"}
-            ) > 0
-          )
-          or ignoring (redis_group, namespace, region, team) max by (cluster, job, proxy, pool, shard, redis_server, redis_group, namespace, region, team) (
-            (
-              driftwatch:twemproxy:held_by_proxy_pool{job=~".*driftwatch.*", alertname="TwemproxyUnknownBackend"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="TwemproxyUnknownBackend", alertstate="pending"}
-                and on (cluster, job, proxy, pool, shard, redis_server) present_over_time(driftwatch_twemproxy_unknown_backend{job=~".*driftwatch.*"}[5m])
-              )
-            )
-            unless on (cluster, job, proxy, pool, shard, redis_server) driftwatch_twemproxy_unknown_backend{job=~".*driftwatch.*"}
-            unless on (cluster, job, proxy, pool) (
-              min by (cluster, job, proxy, pool, instance) (driftwatch_twemproxy_pool_judged{job=~".*driftwatch.*"}) == 1
-              and on (cluster, job, proxy, instance) driftwatch_twemproxy_discovered{job=~".*driftwatch.*"} == 1
-            )
-          )
-        for: 10m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }}{{ with $labels.redis_group }} of {{ . }}{{ end }} points at a server that Sentinel does not know
-          description: '{{ $labels.redis_server }} is in no shard of the group, so nothing will replace it if it fails. {{ with printf `driftwatch_finding_note_info{check="proxy-misrouted", reason="unknown-backend", cluster=%q, job=%q, proxy=%q, pool=%q, shard=%q, redis_server=%q}` $labels.cluster $labels.job $labels.proxy $labels.pool $labels.shard $labels.redis_server | query }}{{ . | first | label "note" }}{{ else }}{{ end }}'
-          command: redis-cli -u "redis://{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.redis_server }}" INFO | grep -E '^(run_id|role|master_host):'
-          runbook_url: runbooks/TwemproxyUnknownBackend.md
-          dashboard_url: d/driftwatch-twemproxy?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}&var-proxy={{ or $labels.proxy "All" | urlquery }}&var-pool={{ or $labels.pool "All" | urlquery }}
-      - alert: TwemproxyDegradedReplica
-        expr: |-
-          (
-            max by (cluster, job, proxy, pool, shard, redis_server) (
-              driftwatch_proxy_misrouted_findings{job=~".*driftwatch.*"}
-            ) > 0
-          )
-          * on (cluster, job, proxy) group_left (redis_group, namespace, region, team) driftwatch:twemproxy:labels{job=~".*driftwatch.*"}
-          or ignoring (redis_group, namespace, region, team) (
-            max by (cluster, job, proxy, pool, shard, redis_server) (
-              driftwatch_proxy_misrouted_findings{job=~".*driftwatch.*"}
-            ) > 0
-          )
-          or ignoring (redis_group, namespace, region, team) max by (cluster, job, proxy, pool, shard, redis_server, redis_group, namespace, region, team) (
-            (
-              driftwatch:twemproxy:held_by_proxy_pool{job=~".*driftwatch.*", alertname="TwemproxyDegradedReplica"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="TwemproxyDegradedReplica", alertstate="pending"}
-                and on (cluster, job, proxy, pool, shard, redis_server) present_over_time(driftwatch_proxy_misrouted_findings{job=~".*driftwatch.*"}[2m30s])
-              )
-            )
-            unless on (cluster, job, proxy, pool, shard, redis_server) driftwatch_proxy_misrouted_findings{job=~".*driftwatch.*"}
-            unless on (cluster, job, proxy, pool) (
-              min by (cluster, job, proxy, pool, instance) (driftwatch_twemproxy_pool_judged{job=~".*driftwatch.*"}) == 1
-              and on (cluster, job, proxy, instance) driftwatch_twemproxy_discovered{job=~".*driftwatch.*"} == 1
-            )
-          )
-        for: 5m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }}{{ with $labels.redis_group }} of {{ . }}{{ end }} reads from a degraded replica of shard {{ $labels.shard }}
-          description: '{{ $labels.redis_server }} is out of sync with its master, so the pool reads old data or none. {{ with printf `driftwatch_finding_note_info{check="proxy-misrouted", reason="degraded-replica", cluster=%q, job=%q, proxy=%q, pool=%q, shard=%q, redis_server=%q}` $labels.cluster $labels.job $labels.proxy $labels.pool $labels.shard $labels.redis_server | query }}{{ . | first | label "note" }}{{ else }}{{ end }}'
-          command: redis-cli -u "redis://{{ reReplaceAll "[\"$\x60\\\\]" "\\$0" $labels.redis_server }}" INFO replication
-          runbook_url: runbooks/TwemproxyDegradedReplica.md
-          dashboard_url: d/driftwatch-twemproxy?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-shard={{ or $labels.shard "All" | urlquery }}&var-proxy={{ or $labels.proxy "All" | urlquery }}&var-pool={{ or $labels.pool "All" | urlquery }}
-      - alert: TwemproxyConfigStale
-        expr: |-
-          (max by (cluster, job, proxy, pool) (driftwatch_twemproxy_config_stale{job=~".*driftwatch.*"}) > 0)
-          * on (cluster, job, proxy) group_left (redis_group, namespace, region, team) driftwatch:twemproxy:labels{job=~".*driftwatch.*"}
-          or ignoring (redis_group, namespace, region, team) max by (cluster, job, proxy, pool) (driftwatch_twemproxy_config_stale{job=~".*driftwatch.*"}) > 0
-          or ignoring (redis_group, namespace, region, team) max by (cluster, job, proxy, pool, redis_group, namespace, region, team) (
-            (
-              driftwatch:twemproxy:held_by_proxy_pool{job=~".*driftwatch.*", alertname="TwemproxyConfigStale"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="TwemproxyConfigStale", alertstate="pending"}
-                and on (cluster, job, proxy, pool) present_over_time(driftwatch_twemproxy_config_stale{job=~".*driftwatch.*"}[5m])
-              )
-            )
-            unless on (cluster, job, proxy, pool) (
-              min by (cluster, job, proxy, pool, instance) (driftwatch_twemproxy_pool_judged{job=~".*driftwatch.*"}) == 1
-              and on (cluster, job, proxy, instance) driftwatch_twemproxy_discovered{job=~".*driftwatch.*"} == 1
-            )
-          )
-        for: 10m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }}{{ with $labels.redis_group }} of {{ . }}{{ end }} uses other backends than its file names
-          description: twemproxy never reloads its file. Restart it.
-          command: driftwatch check
-          runbook_url: runbooks/TwemproxyConfigStale.md
-          dashboard_url: d/driftwatch-twemproxy?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-proxy={{ or $labels.proxy "All" | urlquery }}&var-pool={{ or $labels.pool "All" | urlquery }}
-      - alert: TwemproxyServerEjected
-        expr: |-
-          (
-            max by (cluster, job, proxy, pool) (
-              driftwatch_proxy_failing_findings{job=~".*driftwatch.*", reason="server-ejected"}
-            ) > 0
-          )
-          * on (cluster, job, proxy) group_left (redis_group, namespace, region, team) driftwatch:twemproxy:labels{job=~".*driftwatch.*"}
-          or ignoring (redis_group, namespace, region, team) (
-            max by (cluster, job, proxy, pool) (
-              driftwatch_proxy_failing_findings{job=~".*driftwatch.*", reason="server-ejected"}
-            ) > 0
-          )
-          or ignoring (redis_group, namespace, region, team) max by (cluster, job, proxy, pool, redis_group, namespace, region, team) (
-            (
-              driftwatch:twemproxy:held_by_proxy{job=~".*driftwatch.*", alertname="TwemproxyServerEjected"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="TwemproxyServerEjected", alertstate="pending"}
-                and on (cluster, job, proxy, pool) present_over_time(driftwatch_proxy_failing_findings{job=~".*driftwatch.*", reason="server-ejected"}[2m30s])
-              )
-            )
-            unless on (cluster, job, proxy, pool) driftwatch_proxy_failing_findings{job=~".*driftwatch.*", reason="server-ejected"}
-          )
-        for: 5m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }}{{ with $labels.redis_group }} of {{ . }}{{ end }} keeps ejecting a server
-          description: The server's keys go to other servers, where they are missing. {{ with printf `driftwatch_finding_note_info{check="proxy-failing", reason="server-ejected", cluster=%q, job=%q, proxy=%q, pool=%q}` $labels.cluster $labels.job $labels.proxy $labels.pool | query }}{{ . | first | label "note" }}{{ else }}{{ end }}
-          command: driftwatch check
-          runbook_url: runbooks/TwemproxyServerEjected.md
-          dashboard_url: d/driftwatch-twemproxy?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-proxy={{ or $labels.proxy "All" | urlquery }}&var-pool={{ or $labels.pool "All" | urlquery }}
-      - alert: TwemproxyTimeouts
-        expr: |-
-          (
-            max by (cluster, job, proxy, pool) (
-              driftwatch_proxy_failing_findings{job=~".*driftwatch.*", reason="timeouts"}
-            ) > 0
-          )
-          * on (cluster, job, proxy) group_left (redis_group, namespace, region, team) driftwatch:twemproxy:labels{job=~".*driftwatch.*"}
-          or ignoring (redis_group, namespace, region, team) (
-            max by (cluster, job, proxy, pool) (
-              driftwatch_proxy_failing_findings{job=~".*driftwatch.*", reason="timeouts"}
-            ) > 0
-          )
-          or ignoring (redis_group, namespace, region, team) max by (cluster, job, proxy, pool, redis_group, namespace, region, team) (
-            (
-              driftwatch:twemproxy:held_by_proxy{job=~".*driftwatch.*", alertname="TwemproxyTimeouts"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="TwemproxyTimeouts", alertstate="pending"}
-                and on (cluster, job, proxy, pool) present_over_time(driftwatch_proxy_failing_findings{job=~".*driftwatch.*", reason="timeouts"}[2m30s])
-              )
-            )
-            unless on (cluster, job, proxy, pool) driftwatch_proxy_failing_findings{job=~".*driftwatch.*", reason="timeouts"}
-          )
-        for: 5m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }}{{ with $labels.redis_group }} of {{ . }}{{ end }} has requests that time out
-          description: 1% or more of its requests fail, because a server does not answer within the pool's timeout. {{ with printf `driftwatch_finding_note_info{check="proxy-failing", reason="timeouts", cluster=%q, job=%q, proxy=%q, pool=%q}` $labels.cluster $labels.job $labels.proxy $labels.pool | query }}{{ . | first | label "note" }}{{ else }}{{ end }}
-          command: driftwatch check
-          runbook_url: runbooks/TwemproxyTimeouts.md
-          dashboard_url: d/driftwatch-twemproxy?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-proxy={{ or $labels.proxy "All" | urlquery }}&var-pool={{ or $labels.pool "All" | urlquery }}
-      - alert: TwemproxyErrors
-        expr: |-
-          (
-            max by (cluster, job, proxy, pool) (driftwatch_proxy_failing_findings{job=~".*driftwatch.*", reason="errors"}) > 0
-          )
-          * on (cluster, job, proxy) group_left (redis_group, namespace, region, team) driftwatch:twemproxy:labels{job=~".*driftwatch.*"}
-          or ignoring (redis_group, namespace, region, team) max by (cluster, job, proxy, pool) (driftwatch_proxy_failing_findings{job=~".*driftwatch.*", reason="errors"}) > 0
-          or ignoring (redis_group, namespace, region, team) max by (cluster, job, proxy, pool, redis_group, namespace, region, team) (
-            (
-              driftwatch:twemproxy:held_by_proxy{job=~".*driftwatch.*", alertname="TwemproxyErrors"}
-              or (
-                ALERTS{job=~".*driftwatch.*", alertname="TwemproxyErrors", alertstate="pending"}
-                and on (cluster, job, proxy, pool) present_over_time(driftwatch_proxy_failing_findings{job=~".*driftwatch.*", reason="errors"}[2m30s])
-              )
-            )
-            unless on (cluster, job, proxy, pool) driftwatch_proxy_failing_findings{job=~".*driftwatch.*", reason="errors"}
-          )
-        for: 5m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }}{{ with $labels.redis_group }} of {{ . }}{{ end }} has requests that fail
-          description: 1% or more of its requests fail, because connections to a server are refused or closed. {{ with printf `driftwatch_finding_note_info{check="proxy-failing", reason="errors", cluster=%q, job=%q, proxy=%q, pool=%q}` $labels.cluster $labels.job $labels.proxy $labels.pool | query }}{{ . | first | label "note" }}{{ else }}{{ end }}
-          command: driftwatch check
-          runbook_url: runbooks/TwemproxyErrors.md
-          dashboard_url: d/driftwatch-twemproxy?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}&var-proxy={{ or $labels.proxy "All" | urlquery }}&var-pool={{ or $labels.pool "All" | urlquery }}
-  - name: driftwatch-exporter
-    rules:
-      - record: driftwatch:exporter:labels
-        expr: |-
-          topk by (cluster, job, source, target) (
-            1, max by (cluster, job, source, target, redis_group, namespace, region, team) (
-              label_replace(
-                label_replace(
-                  label_replace(
-                    driftwatch_labels{job=~".*driftwatch.*", kind="source"},
-                    "namespace", "$1", "label_namespace", "(.*)"
-                  ),
-                  "region", "$1", "label_region", "(.*)"
-                ),
-                "team", "$1", "label_team", "(.*)"
-              )
-            )
-          )
-          or on (cluster, job, source, target) (
-            driftwatch:exporter:labels{job=~".*driftwatch.*"}
-            and on (cluster, job) (
-              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
-              or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
-            )
-          )
-      - alert: DriftwatchSourceDown
-        expr: |-
-          (max by (cluster, job, source, target) (driftwatch_source_up{job=~".*driftwatch.*"}) == 0)
-          * on (cluster, job, source, target) group_left (redis_group, namespace, region, team) driftwatch:exporter:labels{job=~".*driftwatch.*"}
-          or ignoring (redis_group, namespace, region, team) max by (cluster, job, source, target) (driftwatch_source_up{job=~".*driftwatch.*"}) == 0
-          or ignoring (redis_group, namespace, region, team) max by (cluster, job, source, target, redis_group, namespace, region, team) (
-            ALERTS{job=~".*driftwatch.*", alertname="DriftwatchSourceDown", alertstate="firing"}
-            and on (cluster, job) (
-              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
-              or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
-            )
-            unless on (cluster, job, source, target) driftwatch_source_up{job=~".*driftwatch.*"}
-          )
-        for: 5m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: driftwatch cannot read the {{ $labels.source }} source {{ $labels.target }}{{ with $labels.redis_group }} of {{ . }}{{ end }}
-          description: No driftwatch instance can read {{ $labels.target }}, so what depends on it is not being checked. The status page gives the cause.
-          command: driftwatch check
-          runbook_url: runbooks/DriftwatchSourceDown.md
-          dashboard_url: d/driftwatch-exporter?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}
-      - alert: DriftwatchSourceFlapping
-        expr: |-
-          (
-            max by (cluster, job, source, target) (increase(driftwatch_source_failures_total{job=~".*driftwatch.*"}[1h])) >= 4
-            or max by (cluster, job, source, target) (resets(driftwatch_source_up{job=~".*driftwatch.*"}[1h])) >= 4
-          )
-          * on (cluster, job, source, target) group_left (redis_group, namespace, region, team) driftwatch:exporter:labels{job=~".*driftwatch.*"}
-          or ignoring (redis_group, namespace, region, team) (
-            max by (cluster, job, source, target) (increase(driftwatch_source_failures_total{job=~".*driftwatch.*"}[1h])) >= 4
-            or max by (cluster, job, source, target) (resets(driftwatch_source_up{job=~".*driftwatch.*"}[1h])) >= 4
-          )
-          or ignoring (redis_group, namespace, region, team) max by (cluster, job, source, target, redis_group, namespace, region, team) (
-            ALERTS{job=~".*driftwatch.*", alertname="DriftwatchSourceFlapping", alertstate="firing"}
-            and on (cluster, job) (
-              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
-              or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
-            )
-            unless on (cluster, job, source, target) driftwatch_source_up{job=~".*driftwatch.*"}
-          )
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: The {{ $labels.source }} source {{ $labels.target }}{{ with $labels.redis_group }} of {{ . }}{{ end }} keeps failing
-          description: It has gone down 4 or more times, and each time what depends on it was not checked. The status page gives the last error.
-          command: kubectl get pods --all-namespaces -l app.kubernetes.io/name=driftwatch
-          runbook_url: runbooks/DriftwatchSourceFlapping.md
-          dashboard_url: d/driftwatch-exporter?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}
-      - alert: DriftwatchCheckCrashed
-        expr: |-
-          max by (cluster, job, kind, target) (driftwatch_evaluation_success{job=~".*driftwatch.*"}) == 0
-          or max by (cluster, job, kind, target) (
-            ALERTS{job=~".*driftwatch.*", alertname="DriftwatchCheckCrashed", alertstate="firing"}
-            and on (cluster, job) (
-              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
-              or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
-            )
-            unless on (cluster, job, kind, target) driftwatch_evaluation_success{job=~".*driftwatch.*"}
-          )
-        for: 5m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: The {{ $labels.kind }} checks of {{ $labels.target }} crash
-          description: This is a bug in driftwatch. No new alert can fire for {{ $labels.target }}, and those that are firing stay as they are. The log has the stack trace.
-          command: kubectl get pods --all-namespaces -l app.kubernetes.io/name=driftwatch
-          runbook_url: runbooks/DriftwatchCheckCrashed.md
-          dashboard_url: d/driftwatch-exporter?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}
-      - alert: DriftwatchMissing
-        expr: |-
-          (
-            max by (cluster, job) (present_over_time(up{job=~".*driftwatch.*"}[1d]))
-            unless on (cluster, job) up{job=~".*driftwatch.*"} == 1
-          )
-          or (
-            max by (cluster, job) (ALERTS{job=~".*driftwatch.*", alertname="DriftwatchMissing", alertstate="firing"})
-            and on () absent(up{job=~".*driftwatch.*"})
-          )
-          or on () absent(up{job=~".*driftwatch.*"})
-        for: 5m
-        keep_firing_for: 5m
-        labels:
-          severity: critical
-        annotations:
-          summary: No driftwatch instance can be scraped
-          description: "Nothing is being checked: no new alert can fire, and those that are firing stay as they are."
-          command: kubectl get pods --all-namespaces -l app.kubernetes.io/name=driftwatch -o wide
-          runbook_url: runbooks/DriftwatchMissing.md
-          dashboard_url: d/driftwatch-exporter?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}
-      - alert: DriftwatchReplicaDown
-        expr: |-
-          max by (cluster, job, instance) (
-            (up{job=~".*driftwatch.*"} == 0 and on (cluster, job) up{job=~".*driftwatch.*"} == 1)
-            or (
-              ALERTS{job=~".*driftwatch.*", alertname="DriftwatchReplicaDown", alertstate="firing"}
-              and on (cluster, job, instance) up{job=~".*driftwatch.*"} == 0
-            )
-          )
-        for: 15m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: The driftwatch instance {{ $labels.instance }} cannot be scraped
-          description: "{{ $labels.instance }} is down. The checks continue while another instance is up."
-          command: kubectl get pods --all-namespaces -l app.kubernetes.io/name=driftwatch -o wide
-          runbook_url: runbooks/DriftwatchReplicaDown.md
-          dashboard_url: d/driftwatch-exporter?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}
-      - alert: DriftwatchReloadRejected
-        expr: |-
-          min by (cluster, job) (driftwatch_config_last_reload_successful{job=~".*driftwatch.*"}) == 0
-          or max by (cluster, job) (
-            ALERTS{job=~".*driftwatch.*", alertname="DriftwatchReloadRejected", alertstate="firing"}
-            and on (cluster, job) (
-              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
-              or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
-            )
-            unless on (cluster, job) driftwatch_config_last_reload_successful{job=~".*driftwatch.*"}
-          )
-        for: 5m
-        keep_firing_for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: driftwatch rejected its new configuration
-          description: It still uses the previous one, and will not start again until the file is fixed. The log names the line.
-          command: driftwatch --config.check
-          runbook_url: runbooks/DriftwatchReloadRejected.md
-          dashboard_url: d/driftwatch-exporter?var-job={{ or $labels.job "All" | urlquery }}&var-cluster={{ or $labels.cluster "All" | urlquery }}
+        )
+        unless on (cluster, job, redis_group, sentinel) driftwatch_sentinel_up{job=~".*driftwatch.*"} == 1
+      )
+    for: 15m
+    keep_firing_for: 5m
+    labels: {severity: warning, command: ""}
+    annotations:
+      summary: driftwatch cannot subscribe to the sentinel {{ $labels.sentinel }} of {{ $labels.redis_group }}
+      description: Failovers that this sentinel aborts are not reported. Its ACL is the usual cause.
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelEventsUnheard.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}&var-redis_group={{ urlquery $labels.redis_group }}
+  - alert: TwemproxySlaveRwUsingMaster
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxySlaveRwUsingMaster"}
+    for: 1m
+    keep_firing_for: 5m
+    labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} points at the master of shard {{ $labels.shard }}
+      description: It is meant for a writable replica, but uses {{ $labels.redis_server }}, where one slow command blocks the whole shard. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/TwemproxySlaveRwUsingMaster.md
+      dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: TwemproxySlaveRwUsingReadOnly
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxySlaveRwUsingReadOnly"}
+    for: 5m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} points at a read-only replica of shard {{ $labels.shard }}
+      description: "{{ $labels.redis_server }} answers every write from this pool with READONLY. {{ $labels.note }}"
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/TwemproxySlaveRwUsingReadOnly.md
+      dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: TwemproxyMastersUsingReplica
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyMastersUsingReplica"}
+    for: 1m
+    keep_firing_for: 5m
+    labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} points at a replica of shard {{ $labels.shard }}
+      description: Writes go to {{ $labels.redis_server }}, which refuses them or loses them at its next sync. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/TwemproxyMastersUsingReplica.md
+      dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: TwemproxyBackendDown
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyBackendDown"}
+    for: 1m
+    keep_firing_for: 5m
+    labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} points at a dead server of shard {{ $labels.shard }}
+      description: "{{ $labels.redis_server }} is down, so its keys cannot be reached. {{ $labels.note }}"
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/TwemproxyBackendDown.md
+      dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: TwemproxyUnknownBackend
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyUnknownBackend"}
+    for: 10m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} points at a server that Sentinel does not know
+      description: "{{ $labels.redis_server }} is in no shard of the group, so nothing will replace it if it fails. {{ $labels.note }}"
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/TwemproxyUnknownBackend.md
+      dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: TwemproxyDegradedReplica
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyDegradedReplica"}
+    for: 5m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} reads from a degraded replica of shard {{ $labels.shard }}
+      description: "{{ $labels.redis_server }} is out of sync with its master, so the pool reads old data or none. {{ $labels.note }}"
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/TwemproxyDegradedReplica.md
+      dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: TwemproxyConfigStale
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyConfigStale"}
+    for: 10m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} uses other backends than its file names
+      description: twemproxy never reloads its file. Restart it. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/TwemproxyConfigStale.md
+      dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: TwemproxyServerEjected
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyServerEjected"}
+    for: 5m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} keeps ejecting a server
+      description: The server's keys go to other servers, where they are missing. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/TwemproxyServerEjected.md
+      dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: TwemproxyTimeouts
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyTimeouts"}
+    for: 5m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} has requests that time out
+      description: 1% or more of its requests fail, because a server does not answer within the pool's timeout. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/TwemproxyTimeouts.md
+      dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: TwemproxyErrors
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyErrors"}
+    for: 5m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} has requests that fail
+      description: 1% or more of its requests fail, because connections to a server are refused or closed. {{ $labels.note }}
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/TwemproxyErrors.md
+      dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: DriftwatchSourceDown
+    expr: |-
+      (max by (cluster, job, source, target) (driftwatch_source_up{job=~".*driftwatch.*"}) == 0)
+      * on (cluster, job, source, target) group_left (workspace_cluster, platform, workspace_namespace, redis_group, proxy, namespace, region, team) topk by (cluster, job, source, target) (1, driftwatch:labels{job=~".*driftwatch.*", kind="source"})
+      or ignoring (workspace_cluster, platform, workspace_namespace, redis_group, proxy, namespace, region, team) max by (cluster, job, source, target) (driftwatch_source_up{job=~".*driftwatch.*"}) == 0
+      or ignoring (workspace_cluster, platform, workspace_namespace, redis_group, proxy, namespace, region, team) max by (cluster, job, source, target, workspace_cluster, platform, workspace_namespace, redis_group, proxy, namespace, region, team) (
+        ALERTS{job=~".*driftwatch.*", alertname="DriftwatchSourceDown", alertstate="firing"} and on (cluster, job) driftwatch:exporter_out{job=~".*driftwatch.*"}
+        unless on (cluster, job, source, target) driftwatch_source_up{job=~".*driftwatch.*"}
+      )
+    for: 5m
+    keep_firing_for: 5m
+    labels: {severity: warning}
+    annotations:
+      summary: driftwatch cannot read the {{ $labels.source }} source {{ $labels.target }}{{ with $labels.redis_group }} of {{ . }}{{ end }}
+      description: No driftwatch instance can read {{ $labels.target }}, so what depends on it is not being checked. The status page gives the cause.
+      command: driftwatch check
+      runbook_url: runbooks/DriftwatchSourceDown.md
+      dashboard_url: d/driftwatch-exporter?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}
+  - alert: DriftwatchSourceFlapping
+    expr: |-
+      (
+        max by (cluster, job, source, target) (increase(driftwatch_source_failures_total{job=~".*driftwatch.*"}[1h])) >= 4
+        or max by (cluster, job, source, target) (resets(driftwatch_source_up{job=~".*driftwatch.*"}[1h])) >= 4
+      )
+      * on (cluster, job, source, target) group_left (workspace_cluster, platform, workspace_namespace, redis_group, proxy, namespace, region, team) (
+        topk by (cluster, job, source, target) (1, driftwatch:labels{job=~".*driftwatch.*", kind="source"})
+        or on (cluster, job, source, target) max by (cluster, job, source, target) (present_over_time(driftwatch_source_up{job=~".*driftwatch.*"}[1h]))
+      )
+      or ignoring (workspace_cluster, platform, workspace_namespace, redis_group, proxy, namespace, region, team) max by (cluster, job, source, target, workspace_cluster, platform, workspace_namespace, redis_group, proxy, namespace, region, team) (
+        ALERTS{job=~".*driftwatch.*", alertname="DriftwatchSourceFlapping", alertstate="firing"} and on (cluster, job) driftwatch:exporter_out{job=~".*driftwatch.*"}
+        unless on (cluster, job, source, target) driftwatch_source_up{job=~".*driftwatch.*"}
+      )
+    keep_firing_for: 5m
+    labels: {severity: warning}
+    annotations:
+      summary: The {{ $labels.source }} source {{ $labels.target }}{{ with $labels.redis_group }} of {{ . }}{{ end }} keeps failing
+      description: It has gone down 4 or more times, and each time what depends on it was not checked. The status page gives the last error.
+      command: driftwatch check
+      runbook_url: runbooks/DriftwatchSourceFlapping.md
+      dashboard_url: d/driftwatch-exporter?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}
+  - alert: DriftwatchCheckCrashed
+    expr: |-
+      (
+        max by (cluster, job, kind, target, check) (driftwatch_check_crashed{job=~".*driftwatch.*"})
+        and on (cluster, job, kind, target) max by (cluster, job, kind, target) (driftwatch_evaluation_success{job=~".*driftwatch.*"}) == 0
+      )
+      or on (cluster, job, kind, target) max by (cluster, job, kind, target) (driftwatch_evaluation_success{job=~".*driftwatch.*"}) == 0
+      or max by (cluster, job, kind, target, check) (
+        ALERTS{job=~".*driftwatch.*", alertname="DriftwatchCheckCrashed", alertstate="firing"} and on (cluster, job) driftwatch:exporter_out{job=~".*driftwatch.*"}
+        unless on (cluster, job, kind, target) driftwatch_evaluation_success{job=~".*driftwatch.*"}
+      )
+    for: 5m
+    keep_firing_for: 5m
+    labels: {severity: warning}
+    annotations:
+      summary: driftwatch crashes on {{ or $labels.check "all checks" }} of the {{ $labels.kind }} target {{ $labels.target }}
+      description: This is a bug in driftwatch. Those checks raise no new alert, and their alerts stay as they are. The log has the stack trace.
+      command: driftwatch check
+      runbook_url: runbooks/DriftwatchCheckCrashed.md
+      dashboard_url: d/driftwatch-exporter?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}
+  - alert: DriftwatchMissing
+    expr: |-
+      (max by (cluster, job) (present_over_time(up{job=~".*driftwatch.*"}[1d])) unless on (cluster, job) up{job=~".*driftwatch.*"} == 1)
+      or (max by (cluster, job) (ALERTS{job=~".*driftwatch.*", alertname="DriftwatchMissing", alertstate="firing"}) and on () absent(up{job=~".*driftwatch.*"}))
+      or on () absent(up{job=~".*driftwatch.*"})
+    for: 5m
+    keep_firing_for: 5m
+    labels: {severity: critical}
+    annotations:
+      summary: No driftwatch instance can be scraped
+      description: "Nothing is being checked: no new alert can fire, and those that are firing stay as they are."
+      command: kubectl get pods --all-namespaces -l app.kubernetes.io/name=driftwatch -o wide
+      runbook_url: runbooks/DriftwatchMissing.md
+      dashboard_url: d/driftwatch-exporter?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}
+  - alert: DriftwatchReplicaDown
+    expr: |-
+      max by (cluster, job, instance) (
+        (up{job=~".*driftwatch.*"} == 0 and on (cluster, job) up{job=~".*driftwatch.*"} == 1)
+        or (ALERTS{job=~".*driftwatch.*", alertname="DriftwatchReplicaDown", alertstate="firing"} and on (cluster, job, instance) up{job=~".*driftwatch.*"} == 0)
+      )
+    for: 15m
+    keep_firing_for: 5m
+    labels: {severity: warning}
+    annotations:
+      summary: The driftwatch instance {{ $labels.instance }} cannot be scraped
+      description: "{{ $labels.instance }} is down. The checks continue while another instance is up."
+      command: kubectl get pods --all-namespaces -l app.kubernetes.io/name=driftwatch -o wide
+      runbook_url: runbooks/DriftwatchReplicaDown.md
+      dashboard_url: d/driftwatch-exporter?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}
+  - alert: DriftwatchReloadRejected
+    expr: |-
+      min by (cluster, job) (driftwatch_config_last_reload_successful{job=~".*driftwatch.*"}) == 0
+      or max by (cluster, job) (
+        ALERTS{job=~".*driftwatch.*", alertname="DriftwatchReloadRejected", alertstate="firing"} and on (cluster, job) driftwatch:exporter_out{job=~".*driftwatch.*"}
+        unless on (cluster, job) driftwatch_config_last_reload_successful{job=~".*driftwatch.*"}
+      )
+    for: 5m
+    keep_firing_for: 5m
+    labels: {severity: warning}
+    annotations:
+      summary: driftwatch rejected its new configuration
+      description: It still uses the previous one, and will not start again until the file is fixed. The log names the line.
+      command: driftwatch --config.check
+      runbook_url: runbooks/DriftwatchReloadRejected.md
+      dashboard_url: d/driftwatch-exporter?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}
+  - alert: DriftwatchRulesOutdated
+    expr: |-
+      max by (cluster, job, version) (driftwatch_build_info{job=~".*driftwatch.*", version!~"0[.]2[.].*"})
+      or max by (cluster, job, version) (
+        ALERTS{job=~".*driftwatch.*", alertname="DriftwatchRulesOutdated", alertstate="firing"} and on (cluster, job) driftwatch:exporter_out{job=~".*driftwatch.*"}
+        unless on (cluster, job) driftwatch_build_info{job=~".*driftwatch.*"}
+      )
+    for: 5m
+    keep_firing_for: 5m
+    labels: {severity: warning}
+    annotations:
+      summary: These rules are for driftwatch 0.2, but {{ $labels.version }} runs
+      description: They may read series that are gone, and so miss faults. Load the rules of {{ $labels.version }}.
+      command: driftwatch version
+      runbook_url: runbooks/DriftwatchRulesOutdated.md
+      dashboard_url: d/driftwatch-exporter?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}
+  - alert: DriftwatchFindingsOmitted
+    expr: topk without (note, command, vars) (1, group without (check_scope, finding_id, target, alert) (driftwatch:finding:with_text{job=~".*driftwatch.*", alert="DriftwatchFindingsOmitted"}))
+    for: 1m
+    keep_firing_for: 5m
+    labels: {severity: "{{ $labels.severity }}", note: "", command: "", vars: ""}
+    annotations:
+      summary: No alert names {{ $labels.note }} of {{ $labels.check }} ({{ $labels.reason }}) in {{ $labels.workspace_cluster }}
+      description: They are past maxSeries. The status page lists them all.
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/DriftwatchFindingsOmitted.md
+      dashboard_url: d/driftwatch-exporter?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}

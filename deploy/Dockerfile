@@ -1,4 +1,4 @@
-# Build from the repository's root: docker build --file deploy/Dockerfile --tag driftwatch:0.1.0 .
+# Build from the repository's root: docker build --file deploy/Dockerfile --tag driftwatch:0.2.0 .
 ARG NODE_IMAGE=node:24-alpine
 
 FROM ${NODE_IMAGE} AS build

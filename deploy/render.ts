@@ -3,7 +3,7 @@ import { readdir, rm } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { format } from 'prettier';
 import { writeFiles } from '../src/bundle/write.ts';
-import { program, provide } from '../test/lab/programs.ts';
+import { howToGet, locate } from '../test/lab/programs.ts';
 import { chartFiles } from './render/chart-files.ts';
 import { manifestFiles } from './render/manifests.ts';
 import { valuesJsonSchema } from './render/values-schema.ts';
@@ -19,8 +19,9 @@ async function refresh(folder: string, files: ReadonlyMap<string, string>): Prom
   }
 }
 
-await provide(['helm'], console.error);
 await refresh(join(CHART, 'files'), await chartFiles());
 const schema = await format(JSON.stringify(valuesJsonSchema()), { parser: 'json', printWidth: 120 });
 await writeFiles(CHART, new Map([['values.schema.json', schema]]));
-await refresh(join(import.meta.dirname, 'manifests'), manifestFiles(program('helm'), CHART));
+const helm = locate('helm');
+if (helm) await refresh(join(import.meta.dirname, 'manifests'), manifestFiles(helm, CHART));
+else console.error(`deploy/manifests is left as it was, because it needs Helm: ${howToGet('helm')}`);

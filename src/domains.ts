@@ -1,12 +1,11 @@
 /** The one list of domains. The configuration, the runtime, the bundle and the commands all read it. */
-import { type Check, culpritsOf } from './core/check.ts';
-import type { Domain } from './core/domain.ts';
+import type { Check } from './core/check.ts';
 import type { Fields } from './core/fields.ts';
-import { uniqueBy } from './core/grouping.ts';
 import type { Obtain } from './core/target.ts';
+import type { Domain } from './domain.ts';
 import { type ClusterSection, clustersSchema } from './kubernetes/schema.ts';
 import type { Metric } from './metrics/declare.ts';
-import { exporterMetrics, perFindingMetrics } from './metrics/exporter.ts';
+import { exporterMetrics, perFindingMetrics, subjectLabels } from './metrics/exporter.ts';
 import { sentinel, type SentinelSections, sentinelSections } from './sentinel/index.ts';
 import { twemproxy, type TwemproxySections, twemproxySections } from './twemproxy/index.ts';
 import { workspaces, type WorkspacesSections, workspacesSections } from './workspaces/index.ts';
@@ -26,23 +25,21 @@ export function sectionSchemas(folder: string): Fields<Sections> {
 
 export const CHECKS: readonly Check[] = DOMAINS.flatMap(({ checks }) => checks);
 
-function metricsOf({ checks, metrics }: Domain<Sections>): Metric[] {
-  const all = [...checks.flatMap(({ total, info }) => (info ? [total, info] : [total])), ...metrics];
-  return uniqueBy(all, ({ name }) => name);
-}
+/** Every label that the subject of a finding can have. */
+export const SUBJECT_LABELS: readonly string[] = [...new Set(CHECKS.flatMap(({ labels }) => labels))];
 
-const SUBJECT_LABELS = new Set(CHECKS.map(culpritsOf).flatMap((each) => [...each.labels, ...each.optionalLabels]));
+export const LABEL_KEYS: readonly string[] = DOMAINS.flatMap(({ labelKeys }) => labelKeys);
 
-/** Declares the labels that a series about a finding of any check takes from the finding's subject. */
+/** Declares the labels that a metric of the exporter takes from the subjects of any domain. */
 export function withSubjectLabels(metric: Metric): Metric {
-  const more = [...SUBJECT_LABELS].filter((label) => !metric.labels.includes(label));
-  return { ...metric, optionalLabels: [...metric.optionalLabels, ...more] };
+  const more = metric === subjectLabels ? LABEL_KEYS : perFindingMetrics.includes(metric) ? SUBJECT_LABELS : [];
+  return more.length > 0 ? { ...metric, optionalLabels: [...metric.optionalLabels, ...more] } : metric;
 }
 
 /** Every metric that `serve` exports, by subject, in the order of the scrape and of the reference page. */
 export const metricsBySubject: Readonly<Record<string, readonly Metric[]>> = {
-  'The exporter': exporterMetrics.map((each) => (perFindingMetrics.includes(each) ? withSubjectLabels(each) : each)),
-  ...Object.fromEntries(DOMAINS.map((domain) => [domain.title, metricsOf(domain)])),
+  'The exporter': exporterMetrics.map(withSubjectLabels),
+  ...Object.fromEntries(DOMAINS.map(({ title, metrics }) => [title, metrics])),
 };
 
 export const allMetrics: readonly Metric[] = Object.values(metricsBySubject).flat();

@@ -3,23 +3,19 @@ rule_files:
   - ../driftwatch.rules.yaml
 evaluation_interval: 1m
 tests:
-  - name: SentinelMasterDown is quiet on a passing state, fires on its fault, and resolves
+  - name: SentinelMasterDown is quiet on a finding that soon clears, fires on its fault, and resolves
     interval: 1m
     input_series:
       - series: up{job="driftwatch", instance="a"}
         values: 1+0x11
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x11
-      - series: driftwatch_sentinel_reachable_sentinels{job="driftwatch", instance="a", redis_group="storage"}
-        values: 3+0x11
-      - series: driftwatch_sentinel_failovers_total{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
-        values: 0+0x11
-      - series: driftwatch_sentinel_server_info{job="driftwatch", instance="a", redis_group="storage", shard="shard01", redis_server="127.0.0.11:6379", role="master"}
-        values: 1+0x11
-      - series: driftwatch_sentinel_shard_at_risk{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="master-down"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="shard-at-risk", reason="master-down", target="storage"}
         values: 0+1x1 0+1x1 1 0+0x6
-      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", redis_group="storage", shard="shard01", check="shard-at-risk", reason="master-down", note="No replica can be promoted."}
-        values: _x3 1+0x1 stale _x6
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="shard-at-risk", reason="master-down", target="storage", finding_id="00fd7bef8d94", alert="SentinelMasterDown", severity="critical", redis_group="storage", shard="shard01", culprit="shard01", place="storage"}
+        values: _x1 0 stale 0+0x1 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="shard-at-risk", reason="master-down", target="storage", finding_id="00fd7bef8d94", alert="SentinelMasterDown", severity="critical", redis_group="storage", shard="shard01", check_scope="shard01", vars="var-redis_group=storage&var-shard=shard01", redis_server="127.0.0.11:6379", note="A note."}
+        values: _x1 1 stale 1+0x1 stale _x6
     promql_expr_test:
       - eval_time: 2m
         expr: count_over_time(ALERTS{alertname="SentinelMasterDown", alertstate="firing"}[2m30s])
@@ -39,37 +35,35 @@ tests:
               severity: critical
             exp_annotations:
               summary: Shard shard01 of storage has no working master
-              description: 127.0.0.11:6379 is down and no replica has taken over, so writes to the shard fail. No replica can be promoted.
-              command: redis-cli -u "redis://127.0.0.11:6379" PING
+              description: 127.0.0.11:6379 is down and no replica has taken over, so writes to the shard fail. A note.
+              command: driftwatch check
               runbook_url: runbooks/SentinelMasterDown.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage&var-shard=shard01
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
       - eval_time: 11m
         alertname: SentinelMasterDown
         exp_alerts: []
-  - name: SentinelNoPromotableReplica is quiet on a passing state, fires on its fault, and resolves
+  - name: SentinelNoPromotableReplica is quiet on a finding that soon clears, fires on its fault, and resolves
     interval: 1m
     input_series:
       - series: up{job="driftwatch", instance="a"}
-        values: 1+0x18
+        values: 1+0x19
       - series: driftwatch_ready{job="driftwatch", instance="a"}
-        values: 1+0x18
-      - series: driftwatch_sentinel_reachable_sentinels{job="driftwatch", instance="a", redis_group="storage"}
-        values: 3+0x18
-      - series: driftwatch_sentinel_failovers_total{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
-        values: 0+0x18
-      - series: driftwatch_sentinel_server_info{job="driftwatch", instance="a", redis_group="storage", shard="shard01", redis_server="127.0.0.11:6379", role="master"}
-        values: 1+0x18
-      - series: driftwatch_sentinel_shard_at_risk{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="no-promotable-replica"}
-        values: 0+1x1 1+0x2 0+1x1 1+0x4 0+0x6
+        values: 1+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="shard-at-risk", reason="no-promotable-replica", target="storage"}
+        values: 0+1x1 1+0x3 0+1x1 1+0x4 0+0x6
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="shard-at-risk", reason="no-promotable-replica", target="storage", finding_id="417f77df2ced", alert="SentinelNoPromotableReplica", severity="warning", redis_group="storage", shard="shard01", culprit="shard01", place="storage"}
+        values: _x1 0+0x4 stale 0+0x5 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="shard-at-risk", reason="no-promotable-replica", target="storage", finding_id="417f77df2ced", alert="SentinelNoPromotableReplica", severity="warning", redis_group="storage", shard="shard01", check_scope="shard01", vars="var-redis_group=storage&var-shard=shard01", note="A note."}
+        values: _x1 1+0x4 stale 1+0x5 stale _x6
     promql_expr_test:
-      - eval_time: 5m
-        expr: count_over_time(ALERTS{alertname="SentinelNoPromotableReplica", alertstate="firing"}[5m30s])
+      - eval_time: 6m
+        expr: count_over_time(ALERTS{alertname="SentinelNoPromotableReplica", alertstate="firing"}[6m30s])
         exp_samples: []
     alert_rule_test:
-      - eval_time: 5m
+      - eval_time: 6m
         alertname: SentinelNoPromotableReplica
         exp_alerts: []
-      - eval_time: 11m
+      - eval_time: 12m
         alertname: SentinelNoPromotableReplica
         exp_alerts:
           - exp_labels:
@@ -79,11 +73,11 @@ tests:
               severity: warning
             exp_annotations:
               summary: Shard shard01 of storage has no replica that Sentinel would promote
-              description: If the master fails now, the shard stays down. Bring a replica back, or add one.
-              command: redis-cli -u "redis://$SENTINEL" SENTINEL REPLICAS "shard01"
+              description: If the master fails now, the shard stays down. Bring a replica back, or add one. A note.
+              command: driftwatch check
               runbook_url: runbooks/SentinelNoPromotableReplica.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage&var-shard=shard01
-      - eval_time: 18m
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
+      - eval_time: 19m
         alertname: SentinelNoPromotableReplica
         exp_alerts: []
   - name: SentinelNoQuorum is quiet on a finding that soon clears, fires on its fault, and resolves
@@ -93,13 +87,11 @@ tests:
         values: 1+0x19
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x19
-      - series: driftwatch_sentinel_reachable_sentinels{job="driftwatch", instance="a", redis_group="storage"}
-        values: 3+0x19
-      - series: driftwatch_sentinel_failovers_total{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
-        values: 0+0x19
-      - series: driftwatch_sentinel_shard_at_risk{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="no-quorum"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="shard-at-risk", reason="no-quorum", target="storage"}
         values: 0+1x1 1+0x3 0+1x1 1+0x4 0+0x6
-      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="no-quorum", check="shard-at-risk", note="sentinels are in TILT"}
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="shard-at-risk", reason="no-quorum", target="storage", finding_id="80b7e96fd9b6", alert="SentinelNoQuorum", severity="warning", redis_group="storage", shard="shard01", culprit="shard01", place="storage"}
+        values: _x1 0+0x4 stale 0+0x5 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="shard-at-risk", reason="no-quorum", target="storage", finding_id="80b7e96fd9b6", alert="SentinelNoQuorum", severity="warning", redis_group="storage", shard="shard01", check_scope="shard01", vars="var-redis_group=storage&var-shard=shard01", note="A note."}
         values: _x1 1+0x4 stale 1+0x5 stale _x6
     promql_expr_test:
       - eval_time: 6m
@@ -119,37 +111,35 @@ tests:
               severity: warning
             exp_annotations:
               summary: Shard shard01 of storage has too few sentinels to fail over
-              description: 'No automatic failover can happen: sentinels are in TILT.'
-              command: redis-cli -u "redis://$SENTINEL" SENTINEL CKQUORUM "shard01"
+              description: No automatic failover can happen. A note.
+              command: driftwatch check
               runbook_url: runbooks/SentinelNoQuorum.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage&var-shard=shard01
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
       - eval_time: 19m
         alertname: SentinelNoQuorum
         exp_alerts: []
-  - name: SentinelsDisagree is quiet on a passing state, fires on its fault, and resolves
+  - name: SentinelsDisagree is quiet on a finding that soon clears, fires on its fault, and resolves
     interval: 1m
     input_series:
       - series: up{job="driftwatch", instance="a"}
-        values: 1+0x12
+        values: 1+0x13
       - series: driftwatch_ready{job="driftwatch", instance="a"}
-        values: 1+0x12
-      - series: driftwatch_sentinel_reachable_sentinels{job="driftwatch", instance="a", redis_group="storage"}
-        values: 3+0x12
-      - series: driftwatch_sentinel_failovers_total{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
-        values: 0+0x12
-      - series: driftwatch_sentinel_server_info{job="driftwatch", instance="a", redis_group="storage", shard="shard01", redis_server="127.0.0.11:6379", role="master"}
-        values: 1+0x12
-      - series: driftwatch_sentinel_shard_at_risk{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="sentinels-disagree"}
-        values: 0+1x1 0+1x1 1+0x1 0+0x6
+        values: 1+0x13
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="shard-at-risk", reason="sentinels-disagree", target="storage"}
+        values: 0+1x1 1 0+1x1 1+0x1 0+0x6
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="shard-at-risk", reason="sentinels-disagree", target="storage", finding_id="b2b641d07cdd", alert="SentinelsDisagree", severity="critical", redis_group="storage", shard="shard01", culprit="shard01", place="storage"}
+        values: _x1 0+0x1 stale 0+0x2 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="shard-at-risk", reason="sentinels-disagree", target="storage", finding_id="b2b641d07cdd", alert="SentinelsDisagree", severity="critical", redis_group="storage", shard="shard01", check_scope="shard01", vars="var-redis_group=storage&var-shard=shard01", note="A note."}
+        values: _x1 1+0x1 stale 1+0x2 stale _x6
     promql_expr_test:
-      - eval_time: 2m
-        expr: count_over_time(ALERTS{alertname="SentinelsDisagree", alertstate="firing"}[2m30s])
+      - eval_time: 3m
+        expr: count_over_time(ALERTS{alertname="SentinelsDisagree", alertstate="firing"}[3m30s])
         exp_samples: []
     alert_rule_test:
-      - eval_time: 2m
+      - eval_time: 3m
         alertname: SentinelsDisagree
         exp_alerts: []
-      - eval_time: 5m
+      - eval_time: 6m
         alertname: SentinelsDisagree
         exp_alerts:
           - exp_labels:
@@ -159,11 +149,11 @@ tests:
               severity: critical
             exp_annotations:
               summary: Shard shard01 of storage has sentinels that name different masters
-              description: Clients may be writing to two masters, and the writes to one of them will be discarded.
-              command: redis-cli -u "redis://$SENTINEL" SENTINEL MASTER "shard01"
+              description: Clients may be writing to two masters, and the writes to one of them will be discarded. A note.
+              command: driftwatch check
               runbook_url: runbooks/SentinelsDisagree.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage&var-shard=shard01
-      - eval_time: 12m
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
+      - eval_time: 13m
         alertname: SentinelsDisagree
         exp_alerts: []
   - name: SentinelTwoMasters is quiet on a finding that soon clears, fires on its fault, and resolves
@@ -173,13 +163,11 @@ tests:
         values: 1+0x13
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x13
-      - series: driftwatch_sentinel_reachable_sentinels{job="driftwatch", instance="a", redis_group="storage"}
-        values: 3+0x13
-      - series: driftwatch_sentinel_failovers_total{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
-        values: 0+0x13
-      - series: driftwatch_shard_at_risk_findings{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="two-masters"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="shard-at-risk", reason="two-masters", target="storage"}
         values: 0+1x1 1 0+1x1 1+0x1 0+0x6
-      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="two-masters", check="shard-at-risk", note="127.0.0.12:6379"}
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="shard-at-risk", reason="two-masters", target="storage", finding_id="c1bbd442cdef", alert="SentinelTwoMasters", severity="critical", redis_group="storage", shard="shard01", culprit="shard01", place="storage"}
+        values: _x1 0+0x1 stale 0+0x2 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="shard-at-risk", reason="two-masters", target="storage", finding_id="c1bbd442cdef", alert="SentinelTwoMasters", severity="critical", redis_group="storage", shard="shard01", check_scope="shard01", vars="var-redis_group=storage&var-shard=shard01", note="A note."}
         values: _x1 1+0x1 stale 1+0x2 stale _x6
     promql_expr_test:
       - eval_time: 3m
@@ -199,10 +187,10 @@ tests:
               severity: critical
             exp_annotations:
               summary: Shard shard01 of storage has two masters
-              description: Sentinel has not demoted 127.0.0.12:6379, which says it is a master. Whatever clients write there will be lost.
-              command: redis-cli -u "redis://$SENTINEL" SENTINEL GET-MASTER-ADDR-BY-NAME "shard01"
+              description: Whatever clients write to the second master will be lost. A note.
+              command: driftwatch check
               runbook_url: runbooks/SentinelTwoMasters.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage&var-shard=shard01
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
       - eval_time: 13m
         alertname: SentinelTwoMasters
         exp_alerts: []
@@ -213,13 +201,11 @@ tests:
         values: 1+0x11
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x11
-      - series: driftwatch_sentinel_reachable_sentinels{job="driftwatch", instance="a", redis_group="storage"}
-        values: 3+0x11
-      - series: driftwatch_sentinel_failovers_total{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
-        values: 0+0x11
-      - series: driftwatch_shard_at_risk_findings{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="master-is-replica"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="shard-at-risk", reason="master-is-replica", target="storage"}
         values: 0+1x1 0+1x1 1 0+0x6
-      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="master-is-replica", check="shard-at-risk", note="127.0.0.12:6379"}
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="shard-at-risk", reason="master-is-replica", target="storage", finding_id="c1c121675992", alert="SentinelMasterIsReplica", severity="critical", redis_group="storage", shard="shard01", culprit="shard01", place="storage"}
+        values: _x1 0 stale 0+0x1 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="shard-at-risk", reason="master-is-replica", target="storage", finding_id="c1c121675992", alert="SentinelMasterIsReplica", severity="critical", redis_group="storage", shard="shard01", check_scope="shard01", vars="var-redis_group=storage&var-shard=shard01", note="A note."}
         values: _x1 1 stale 1+0x1 stale _x6
     promql_expr_test:
       - eval_time: 2m
@@ -239,10 +225,10 @@ tests:
               severity: critical
             exp_annotations:
               summary: Shard shard01 of storage has a master that is a replica
-              description: The server that Sentinel names as the master follows 127.0.0.12:6379, so writes to it fail or are lost.
-              command: redis-cli -u "redis://$SENTINEL" SENTINEL GET-MASTER-ADDR-BY-NAME "shard01"
+              description: Writes to the server that Sentinel names as the master fail or are lost. A note.
+              command: driftwatch check
               runbook_url: runbooks/SentinelMasterIsReplica.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage&var-shard=shard01
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
       - eval_time: 11m
         alertname: SentinelMasterIsReplica
         exp_alerts: []
@@ -253,13 +239,11 @@ tests:
         values: 1+0x11
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x11
-      - series: driftwatch_sentinel_reachable_sentinels{job="driftwatch", instance="a", redis_group="storage"}
-        values: 3+0x11
-      - series: driftwatch_sentinel_failovers_total{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
-        values: 0+0x11
-      - series: driftwatch_shard_at_risk_findings{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="writes-refused"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="shard-at-risk", reason="writes-refused", target="storage"}
         values: 0+1x1 0+1x1 1 0+0x6
-      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="writes-refused", check="shard-at-risk", note="it is still loading its data"}
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="shard-at-risk", reason="writes-refused", target="storage", finding_id="af1ee8207229", alert="SentinelWritesRefused", severity="critical", redis_group="storage", shard="shard01", culprit="shard01", place="storage"}
+        values: _x1 0 stale 0+0x1 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="shard-at-risk", reason="writes-refused", target="storage", finding_id="af1ee8207229", alert="SentinelWritesRefused", severity="critical", redis_group="storage", shard="shard01", check_scope="shard01", vars="var-redis_group=storage&var-shard=shard01", note="A note."}
         values: _x1 1 stale 1+0x1 stale _x6
     promql_expr_test:
       - eval_time: 2m
@@ -279,10 +263,10 @@ tests:
               severity: critical
             exp_annotations:
               summary: Shard shard01 of storage refuses writes
-              description: Its master answers Sentinel, so no failover will come, but it is still loading its data.
-              command: redis-cli -u "redis://$SENTINEL" SENTINEL GET-MASTER-ADDR-BY-NAME "shard01"
+              description: Its master answers Sentinel, so no failover will come. A note.
+              command: driftwatch check
               runbook_url: runbooks/SentinelWritesRefused.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage&var-shard=shard01
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
       - eval_time: 11m
         alertname: SentinelWritesRefused
         exp_alerts: []
@@ -293,12 +277,12 @@ tests:
         values: 1+0x10
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x10
-      - series: driftwatch_sentinel_reachable_sentinels{job="driftwatch", instance="a", redis_group="storage"}
-        values: 3+0x10
-      - series: driftwatch_sentinel_failovers_total{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
-        values: 0+0x10
-      - series: driftwatch_shard_at_risk_findings{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="restarted-empty"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="shard-at-risk", reason="restarted-empty", target="storage"}
         values: 0+0x2 1 0+0x6
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="shard-at-risk", reason="restarted-empty", target="storage", finding_id="9447b9f137c4", alert="SentinelMasterRestartedEmpty", severity="critical", redis_group="storage", shard="shard01", culprit="shard01", place="storage"}
+        values: _x3 0 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="shard-at-risk", reason="restarted-empty", target="storage", finding_id="9447b9f137c4", alert="SentinelMasterRestartedEmpty", severity="critical", redis_group="storage", shard="shard01", check_scope="shard01", vars="var-redis_group=storage&var-shard=shard01", note="A note."}
+        values: _x3 1 stale _x6
     promql_expr_test:
       - eval_time: 2m
         expr: count_over_time(ALERTS{alertname="SentinelMasterRestartedEmpty", alertstate="firing"}[2m30s])
@@ -317,10 +301,10 @@ tests:
               severity: critical
             exp_annotations:
               summary: Shard shard01 of storage has lost its data in a restart
-              description: The master restarted too quickly for a failover, and came back without most of its keys. Its replicas copy that.
-              command: redis-cli -u "redis://$SENTINEL" SENTINEL GET-MASTER-ADDR-BY-NAME "shard01"
+              description: The master restarted too quickly for a failover, and came back without most of its keys. Its replicas copy that. A note.
+              command: driftwatch check
               runbook_url: runbooks/SentinelMasterRestartedEmpty.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage&var-shard=shard01
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
       - eval_time: 10m
         alertname: SentinelMasterRestartedEmpty
         exp_alerts: []
@@ -360,9 +344,9 @@ tests:
             exp_annotations:
               summary: Shard shard01 of storage keeps failing over
               description: It has had 3 or more failovers in a short time. Each drops connections and can lose writes.
-              command: redis-cli -u "redis://$SENTINEL" SENTINEL GET-MASTER-ADDR-BY-NAME "shard01"
+              command: driftwatch check
               runbook_url: runbooks/SentinelShardFlapping.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage&var-shard=shard01
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
       - eval_time: 44m
         alertname: SentinelShardFlapping
         exp_alerts: []
@@ -373,12 +357,12 @@ tests:
         values: 1+0x29
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x29
-      - series: driftwatch_sentinel_reachable_sentinels{job="driftwatch", instance="a", redis_group="storage"}
-        values: 3+0x29
-      - series: driftwatch_sentinel_failovers_total{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
-        values: 0+0x29
-      - series: driftwatch_shard_at_risk_findings{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="too-few-replicas"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="shard-at-risk", reason="too-few-replicas", target="storage"}
         values: 0+1x1 1+0x8 0+1x1 1+0x9 0+0x6
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="shard-at-risk", reason="too-few-replicas", target="storage", finding_id="cda261aec107", alert="SentinelTooFewReplicas", severity="warning", redis_group="storage", shard="shard01", culprit="shard01", place="storage"}
+        values: _x1 0+0x9 stale 0+0x10 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="shard-at-risk", reason="too-few-replicas", target="storage", finding_id="cda261aec107", alert="SentinelTooFewReplicas", severity="warning", redis_group="storage", shard="shard01", check_scope="shard01", vars="var-redis_group=storage&var-shard=shard01", note="A note."}
+        values: _x1 1+0x9 stale 1+0x10 stale _x6
     promql_expr_test:
       - eval_time: 11m
         expr: count_over_time(ALERTS{alertname="SentinelTooFewReplicas", alertstate="firing"}[11m30s])
@@ -397,10 +381,10 @@ tests:
               severity: warning
             exp_annotations:
               summary: Shard shard01 of storage has fewer live replicas than expected
-              description: It survives fewer failures than planned. Start the missing replicas, or change expect.replicas.
-              command: redis-cli -u "redis://$SENTINEL" SENTINEL REPLICAS "shard01"
+              description: It survives fewer failures than planned. Start the missing replicas, or change expect.replicas. A note.
+              command: driftwatch check
               runbook_url: runbooks/SentinelTooFewReplicas.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage&var-shard=shard01
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
       - eval_time: 29m
         alertname: SentinelTooFewReplicas
         exp_alerts: []
@@ -411,12 +395,12 @@ tests:
         values: 1+0x29
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x29
-      - series: driftwatch_sentinel_reachable_sentinels{job="driftwatch", instance="a", redis_group="storage"}
-        values: 3+0x29
-      - series: driftwatch_sentinel_failovers_total{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
-        values: 0+0x29
-      - series: driftwatch_shard_at_risk_findings{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="unexpected-sentinels"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="shard-at-risk", reason="unexpected-sentinels", target="storage"}
         values: 0+1x1 1+0x8 0+1x1 1+0x9 0+0x6
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="shard-at-risk", reason="unexpected-sentinels", target="storage", finding_id="5c8a2fb87316", alert="SentinelUnexpectedSentinels", severity="warning", redis_group="storage", shard="shard01", culprit="shard01", place="storage"}
+        values: _x1 0+0x9 stale 0+0x10 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="shard-at-risk", reason="unexpected-sentinels", target="storage", finding_id="5c8a2fb87316", alert="SentinelUnexpectedSentinels", severity="warning", redis_group="storage", shard="shard01", check_scope="shard01", vars="var-redis_group=storage&var-shard=shard01", note="A note."}
+        values: _x1 1+0x9 stale 1+0x10 stale _x6
     promql_expr_test:
       - eval_time: 11m
         expr: count_over_time(ALERTS{alertname="SentinelUnexpectedSentinels", alertstate="firing"}[11m30s])
@@ -435,10 +419,10 @@ tests:
               severity: warning
             exp_annotations:
               summary: Shard shard01 of storage has more or fewer live sentinels than expected
-              description: With fewer, the quorum is at risk. With more, another installation may have joined this one.
-              command: redis-cli -u "redis://$SENTINEL" SENTINEL SENTINELS "shard01"
+              description: With fewer, the quorum is at risk. With more, another installation may have joined this one. A note.
+              command: driftwatch check
               runbook_url: runbooks/SentinelUnexpectedSentinels.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage&var-shard=shard01
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
       - eval_time: 29m
         alertname: SentinelUnexpectedSentinels
         exp_alerts: []
@@ -449,13 +433,17 @@ tests:
         values: 1+0x39
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x39
-      - series: driftwatch_sentinel_reachable_sentinels{job="driftwatch", instance="a", redis_group="storage"}
-        values: 3+0x39
-      - series: driftwatch_sentinel_failovers_total{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
-        values: 0+0x39
-      - series: driftwatch_replica_degraded_findings{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="never-synced"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="replica-degraded", reason="never-synced", target="storage"}
         values: 0+1x1 1+0x13 0+1x1 1+0x14 0+0x6
-      - series: driftwatch_replica_degraded_info{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="never-synced", redis_server="some-redis_server"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="replica-degraded", reason="link-down", target="storage"}
+        values: 0+0x39
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="replica-degraded", reason="lagging", target="storage"}
+        values: 0+0x39
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="replica-degraded", reason="wrong-master", target="storage"}
+        values: 0+0x39
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="replica-degraded", reason="never-synced", target="storage", finding_id="60a1bdbf9466", alert="SentinelReplicaUnsynced", severity="warning", redis_group="storage", shard="shard01", redis_server="127.0.0.11:6379", culprit="shard01", place="storage / 127.0.0.11:6379"}
+        values: _x1 0+0x14 stale 0+0x15 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="replica-degraded", reason="never-synced", target="storage", finding_id="60a1bdbf9466", alert="SentinelReplicaUnsynced", severity="warning", redis_group="storage", shard="shard01", redis_server="127.0.0.11:6379", check_scope="shard01", vars="var-redis_group=storage&var-shard=shard01", note="A note."}
         values: _x1 1+0x14 stale 1+0x15 stale _x6
     promql_expr_test:
       - eval_time: 16m
@@ -472,15 +460,15 @@ tests:
               job: driftwatch
               redis_group: storage
               shard: shard01
+              redis_server: 127.0.0.11:6379
               reason: never-synced
-              redis_server: some-redis_server
               severity: warning
             exp_annotations:
               summary: Shard shard01 of storage has a replica that has never synced
-              description: A failover could promote some-redis_server, and the other servers would then copy its empty or old data.
-              command: redis-cli -u "redis://$SENTINEL" SENTINEL REPLICAS "shard01"
+              description: A failover could promote 127.0.0.11:6379, and the other servers would then copy its empty or old data. A note.
+              command: driftwatch check
               runbook_url: runbooks/SentinelReplicaUnsynced.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage&var-shard=shard01
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
       - eval_time: 39m
         alertname: SentinelReplicaUnsynced
         exp_alerts: []
@@ -491,15 +479,17 @@ tests:
         values: 1+0x29
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x29
-      - series: driftwatch_sentinel_reachable_sentinels{job="driftwatch", instance="a", redis_group="storage"}
-        values: 3+0x29
-      - series: driftwatch_sentinel_failovers_total{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="replica-degraded", reason="never-synced", target="storage"}
         values: 0+0x29
-      - series: driftwatch_replica_degraded_findings{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="link-down"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="replica-degraded", reason="link-down", target="storage"}
         values: 0+1x1 1+0x8 0+1x1 1+0x9 0+0x6
-      - series: driftwatch_replica_degraded_info{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="link-down", redis_server="some-redis_server"}
-        values: _x1 1+0x9 stale 1+0x10 stale _x6
-      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="link-down", redis_server="some-redis_server", check="replica-degraded", note="Read its log."}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="replica-degraded", reason="lagging", target="storage"}
+        values: 0+0x29
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="replica-degraded", reason="wrong-master", target="storage"}
+        values: 0+0x29
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="replica-degraded", reason="link-down", target="storage", finding_id="089668caf097", alert="SentinelReplicaDegraded", severity="warning", redis_group="storage", shard="shard01", redis_server="127.0.0.11:6379", culprit="shard01", place="storage / 127.0.0.11:6379"}
+        values: _x1 0+0x9 stale 0+0x10 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="replica-degraded", reason="link-down", target="storage", finding_id="089668caf097", alert="SentinelReplicaDegraded", severity="warning", redis_group="storage", shard="shard01", redis_server="127.0.0.11:6379", check_scope="shard01", vars="var-redis_group=storage&var-shard=shard01", note="A note."}
         values: _x1 1+0x9 stale 1+0x10 stale _x6
     promql_expr_test:
       - eval_time: 11m
@@ -516,15 +506,15 @@ tests:
               job: driftwatch
               redis_group: storage
               shard: shard01
+              redis_server: 127.0.0.11:6379
               reason: link-down
-              redis_server: some-redis_server
               severity: warning
             exp_annotations:
               summary: Shard shard01 of storage has a replica that is out of sync (link-down)
-              description: some-redis_server answers, but serves old data or that of another server. Read its log.
-              command: redis-cli -u "redis://some-redis_server" INFO replication
+              description: 127.0.0.11:6379 answers, but serves old data or that of another server. A note.
+              command: driftwatch check
               runbook_url: runbooks/SentinelReplicaDegraded.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage&var-shard=shard01
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
       - eval_time: 29m
         alertname: SentinelReplicaDegraded
         exp_alerts: []
@@ -535,12 +525,12 @@ tests:
         values: 1+0x13
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x13
-      - series: driftwatch_sentinel_reachable_sentinels{job="driftwatch", instance="a", redis_group="storage"}
-        values: 3+0x13
-      - series: driftwatch_sentinel_failovers_total{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
-        values: 0+0x13
-      - series: driftwatch_shard_at_risk_findings{job="driftwatch", instance="a", redis_group="storage", shard="shard01", reason="shard-missing"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="shard-at-risk", reason="shard-missing", target="storage"}
         values: 0+1x1 1 0+1x1 1+0x1 0+0x6
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="shard-at-risk", reason="shard-missing", target="storage", finding_id="8eb0b7e7ed5f", alert="SentinelShardMissing", severity="critical", redis_group="storage", shard="shard01", culprit="shard01", place="storage"}
+        values: _x1 0+0x1 stale 0+0x2 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="shard-at-risk", reason="shard-missing", target="storage", finding_id="8eb0b7e7ed5f", alert="SentinelShardMissing", severity="critical", redis_group="storage", shard="shard01", check_scope="shard01", vars="var-redis_group=storage&var-shard=shard01", note="A note."}
+        values: _x1 1+0x1 stale 1+0x2 stale _x6
     promql_expr_test:
       - eval_time: 3m
         expr: count_over_time(ALERTS{alertname="SentinelShardMissing", alertstate="firing"}[3m30s])
@@ -559,10 +549,10 @@ tests:
               severity: critical
             exp_annotations:
               summary: No sentinel of storage monitors shard01
-              description: Clients that ask Sentinel find no master, and no failover can happen.
-              command: redis-cli -u "redis://$SENTINEL" INFO sentinel
+              description: Clients that ask Sentinel find no master, and no failover can happen. A note.
+              command: driftwatch check
               runbook_url: runbooks/SentinelShardMissing.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage&var-shard=shard01
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
       - eval_time: 13m
         alertname: SentinelShardMissing
         exp_alerts: []
@@ -604,9 +594,9 @@ tests:
             exp_annotations:
               summary: Shard shard01 of storage failed over to 127.0.0.12:6379
               description: The master was 127.0.0.11:6379. Writes that had not reached the new master are lost. Check that the shard has a replica left, and that the proxies use the new master.
-              command: redis-cli -u "redis://$SENTINEL" SENTINEL GET-MASTER-ADDR-BY-NAME "shard01"
+              command: driftwatch check
               runbook_url: runbooks/SentinelFailover.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage&var-shard=shard01
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
       - eval_time: 32m
         alertname: SentinelFailover
         exp_alerts: []
@@ -645,9 +635,9 @@ tests:
             exp_annotations:
               summary: Shard shard01 of storage had a failover aborted (no-good-slave)
               description: Sentinel tried to replace the master and gave up. It tries again while the master is down.
-              command: redis-cli -u "redis://$SENTINEL" SENTINEL MASTER "shard01"
+              command: driftwatch check
               runbook_url: runbooks/SentinelFailoverAborted.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage&var-shard=shard01
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
       - eval_time: 23m
         alertname: SentinelFailoverAborted
         exp_alerts: []
@@ -680,9 +670,9 @@ tests:
             exp_annotations:
               summary: No sentinel of storage answers
               description: If they are down, clients cannot find their masters and no failover can happen.
-              command: redis-cli -u "redis://$SENTINEL" PING
+              command: driftwatch check
               runbook_url: runbooks/SentinelGroupUnreachable.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage
       - eval_time: 21m
         alertname: SentinelGroupUnreachable
         exp_alerts: []
@@ -715,9 +705,9 @@ tests:
             exp_annotations:
               summary: driftwatch cannot log in to the sentinels of storage
               description: The group is not being checked, but it may be up. Check passwordFile, the ACL and the certificates.
-              command: redis-cli -u "redis://$SENTINEL" ACL LOG 10
+              command: driftwatch check
               runbook_url: runbooks/DriftwatchLoginFailed.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage
       - eval_time: 21m
         alertname: DriftwatchLoginFailed
         exp_alerts: []
@@ -764,9 +754,9 @@ tests:
             exp_annotations:
               summary: Shard shard01 of storage has lost its replica 127.0.0.12:6379
               description: Most sentinels mark it as down (s_down). If it was replaced at a new address, run SENTINEL RESET as the runbook says.
-              command: redis-cli -u "redis://127.0.0.12:6379" PING
+              command: driftwatch check
               runbook_url: runbooks/SentinelReplicaDown.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage&var-shard=shard01
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
       - eval_time: 34m
         alertname: SentinelReplicaDown
         exp_alerts: []
@@ -802,9 +792,9 @@ tests:
             exp_annotations:
               summary: driftwatch cannot subscribe to the sentinel sentinel-0:26379 of storage
               description: Failovers that this sentinel aborts are not reported. Its ACL is the usual cause.
-              command: redis-cli -u "redis://sentinel-0:26379" ACL LOG 10
+              command: driftwatch check
               runbook_url: runbooks/SentinelEventsUnheard.md
-              dashboard_url: d/driftwatch-sentinel?var-job=driftwatch&var-cluster=All&var-redis_group=storage
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage
       - eval_time: 44m
         alertname: SentinelEventsUnheard
         exp_alerts: []

@@ -3,20 +3,28 @@ rule_files:
   - ../driftwatch.rules.yaml
 evaluation_interval: 1m
 tests:
-  - name: TwemproxySlaveRwUsingMaster is quiet on the moments after a failover, fires on its fault, and resolves
+  - name: TwemproxySlaveRwUsingMaster is quiet on a finding that soon clears, fires on its fault, and resolves
     interval: 1m
     input_series:
       - series: up{job="driftwatch", instance="a"}
         values: 1+0x11
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x11
-      - series: driftwatch_twemproxy_discovered{job="driftwatch", instance="a", proxy="system"}
-        values: 1+0x11
-      - series: driftwatch_twemproxy_pool_judged{job="driftwatch", instance="a", proxy="system", pool="reports"}
-        values: 1+0x11
-      - series: driftwatch_twemproxy_slave_rw_using_master{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.12:6379"}
-        values: 0 stale 0 stale _x1 0+0x6
-      - series: driftwatch_twemproxy_slave_rw_using_master{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="slave-rw-using-master", target="system"}
+        values: 0+1x1 0+1x1 1 0+0x6
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="slave-rw-using-read-only", target="system"}
+        values: 0+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="masters-using-replica", target="system"}
+        values: 0+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="backend-down", target="system"}
+        values: 0+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="unknown-backend", target="system"}
+        values: 0+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="degraded-replica", target="system"}
+        values: 0+0x11
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="proxy-misrouted", reason="slave-rw-using-master", target="system", finding_id="b8a545d5a846", alert="TwemproxySlaveRwUsingMaster", severity="critical", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379", culprit="reports", place="system / shard01 / 127.0.0.11:6379"}
+        values: _x1 0 stale 0+0x1 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="proxy-misrouted", reason="slave-rw-using-master", target="system", finding_id="b8a545d5a846", alert="TwemproxySlaveRwUsingMaster", severity="critical", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379", check_scope="reports", vars="var-proxy=system&var-pool=reports", redis_group="storage", note="A note."}
         values: _x1 1 stale 1+0x1 stale _x6
     promql_expr_test:
       - eval_time: 2m
@@ -35,40 +43,49 @@ tests:
               pool: reports
               shard: shard01
               redis_server: 127.0.0.11:6379
+              redis_group: storage
               severity: critical
             exp_annotations:
-              summary: Pool reports of proxy system points at the master of shard shard01
-              description: 'It is meant for a writable replica, but uses 127.0.0.11:6379, where one slow command blocks the whole shard. '
-              command: redis-cli -u "redis://127.0.0.11:6379" ROLE
+              summary: Pool reports of proxy system of storage points at the master of shard shard01
+              description: It is meant for a writable replica, but uses 127.0.0.11:6379, where one slow command blocks the whole shard. A note.
+              command: driftwatch check
               runbook_url: runbooks/TwemproxySlaveRwUsingMaster.md
-              dashboard_url: d/driftwatch-twemproxy?var-job=driftwatch&var-cluster=All&var-shard=shard01&var-proxy=system&var-pool=reports
+              dashboard_url: d/driftwatch-twemproxy?var-cluster=All&var-job=driftwatch&var-proxy=system&var-pool=reports
       - eval_time: 11m
         alertname: TwemproxySlaveRwUsingMaster
         exp_alerts: []
-  - name: TwemproxySlaveRwUsingReadOnly is quiet on the moments after a failover, fires on its fault, and resolves
+  - name: TwemproxySlaveRwUsingReadOnly is quiet on a finding that soon clears, fires on its fault, and resolves
     interval: 1m
     input_series:
       - series: up{job="driftwatch", instance="a"}
-        values: 1+0x18
+        values: 1+0x19
       - series: driftwatch_ready{job="driftwatch", instance="a"}
-        values: 1+0x18
-      - series: driftwatch_twemproxy_discovered{job="driftwatch", instance="a", proxy="system"}
-        values: 1+0x18
-      - series: driftwatch_twemproxy_pool_judged{job="driftwatch", instance="a", proxy="system", pool="reports"}
-        values: 1+0x18
-      - series: driftwatch_twemproxy_slave_rw_using_read_only{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.12:6379"}
-        values: 0 stale _x3 0 stale _x5 0+0x6
-      - series: driftwatch_twemproxy_slave_rw_using_read_only{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379"}
-        values: _x1 1+0x3 stale 1+0x5 stale _x6
+        values: 1+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="slave-rw-using-master", target="system"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="slave-rw-using-read-only", target="system"}
+        values: 0+1x1 1+0x3 0+1x1 1+0x4 0+0x6
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="masters-using-replica", target="system"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="backend-down", target="system"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="unknown-backend", target="system"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="degraded-replica", target="system"}
+        values: 0+0x19
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="proxy-misrouted", reason="slave-rw-using-read-only", target="system", finding_id="3af89d23f207", alert="TwemproxySlaveRwUsingReadOnly", severity="warning", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379", culprit="reports", place="system / shard01 / 127.0.0.11:6379"}
+        values: _x1 0+0x4 stale 0+0x5 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="proxy-misrouted", reason="slave-rw-using-read-only", target="system", finding_id="3af89d23f207", alert="TwemproxySlaveRwUsingReadOnly", severity="warning", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379", check_scope="reports", vars="var-proxy=system&var-pool=reports", redis_group="storage", note="A note."}
+        values: _x1 1+0x4 stale 1+0x5 stale _x6
     promql_expr_test:
-      - eval_time: 5m
-        expr: count_over_time(ALERTS{alertname="TwemproxySlaveRwUsingReadOnly", alertstate="firing"}[5m30s])
+      - eval_time: 6m
+        expr: count_over_time(ALERTS{alertname="TwemproxySlaveRwUsingReadOnly", alertstate="firing"}[6m30s])
         exp_samples: []
     alert_rule_test:
-      - eval_time: 5m
+      - eval_time: 6m
         alertname: TwemproxySlaveRwUsingReadOnly
         exp_alerts: []
-      - eval_time: 11m
+      - eval_time: 12m
         alertname: TwemproxySlaveRwUsingReadOnly
         exp_alerts:
           - exp_labels:
@@ -77,30 +94,39 @@ tests:
               pool: reports
               shard: shard01
               redis_server: 127.0.0.11:6379
+              redis_group: storage
               severity: warning
             exp_annotations:
-              summary: Pool reports of proxy system points at a read-only replica of shard shard01
-              description: '127.0.0.11:6379 answers every write from this pool with READONLY. '
-              command: redis-cli -u "redis://127.0.0.11:6379" ROLE
+              summary: Pool reports of proxy system of storage points at a read-only replica of shard shard01
+              description: 127.0.0.11:6379 answers every write from this pool with READONLY. A note.
+              command: driftwatch check
               runbook_url: runbooks/TwemproxySlaveRwUsingReadOnly.md
-              dashboard_url: d/driftwatch-twemproxy?var-job=driftwatch&var-cluster=All&var-shard=shard01&var-proxy=system&var-pool=reports
-      - eval_time: 18m
+              dashboard_url: d/driftwatch-twemproxy?var-cluster=All&var-job=driftwatch&var-proxy=system&var-pool=reports
+      - eval_time: 19m
         alertname: TwemproxySlaveRwUsingReadOnly
         exp_alerts: []
-  - name: TwemproxyMastersUsingReplica is quiet on the moments after a failover, fires on its fault, and resolves
+  - name: TwemproxyMastersUsingReplica is quiet on a finding that soon clears, fires on its fault, and resolves
     interval: 1m
     input_series:
       - series: up{job="driftwatch", instance="a"}
         values: 1+0x11
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x11
-      - series: driftwatch_twemproxy_discovered{job="driftwatch", instance="a", proxy="system"}
-        values: 1+0x11
-      - series: driftwatch_twemproxy_pool_judged{job="driftwatch", instance="a", proxy="system", pool="reports"}
-        values: 1+0x11
-      - series: driftwatch_twemproxy_masters_using_replica{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.12:6379"}
-        values: 0 stale 0 stale _x1 0+0x6
-      - series: driftwatch_twemproxy_masters_using_replica{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="slave-rw-using-master", target="system"}
+        values: 0+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="slave-rw-using-read-only", target="system"}
+        values: 0+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="masters-using-replica", target="system"}
+        values: 0+1x1 0+1x1 1 0+0x6
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="backend-down", target="system"}
+        values: 0+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="unknown-backend", target="system"}
+        values: 0+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="degraded-replica", target="system"}
+        values: 0+0x11
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="proxy-misrouted", reason="masters-using-replica", target="system", finding_id="b32baba49178", alert="TwemproxyMastersUsingReplica", severity="critical", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379", culprit="reports", place="system / shard01 / 127.0.0.11:6379"}
+        values: _x1 0 stale 0+0x1 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="proxy-misrouted", reason="masters-using-replica", target="system", finding_id="b32baba49178", alert="TwemproxyMastersUsingReplica", severity="critical", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379", check_scope="reports", vars="var-proxy=system&var-pool=reports", redis_group="storage", note="A note."}
         values: _x1 1 stale 1+0x1 stale _x6
     promql_expr_test:
       - eval_time: 2m
@@ -119,30 +145,39 @@ tests:
               pool: reports
               shard: shard01
               redis_server: 127.0.0.11:6379
+              redis_group: storage
               severity: critical
             exp_annotations:
-              summary: Pool reports of proxy system points at a replica of shard shard01
-              description: 'Writes go to 127.0.0.11:6379, which refuses them or loses them at its next sync. '
-              command: redis-cli -u "redis://127.0.0.11:6379" ROLE
+              summary: Pool reports of proxy system of storage points at a replica of shard shard01
+              description: Writes go to 127.0.0.11:6379, which refuses them or loses them at its next sync. A note.
+              command: driftwatch check
               runbook_url: runbooks/TwemproxyMastersUsingReplica.md
-              dashboard_url: d/driftwatch-twemproxy?var-job=driftwatch&var-cluster=All&var-shard=shard01&var-proxy=system&var-pool=reports
+              dashboard_url: d/driftwatch-twemproxy?var-cluster=All&var-job=driftwatch&var-proxy=system&var-pool=reports
       - eval_time: 11m
         alertname: TwemproxyMastersUsingReplica
         exp_alerts: []
-  - name: TwemproxyBackendDown is quiet on the moments after a failover, fires on its fault, and resolves
+  - name: TwemproxyBackendDown is quiet on a finding that soon clears, fires on its fault, and resolves
     interval: 1m
     input_series:
       - series: up{job="driftwatch", instance="a"}
         values: 1+0x11
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x11
-      - series: driftwatch_twemproxy_discovered{job="driftwatch", instance="a", proxy="system"}
-        values: 1+0x11
-      - series: driftwatch_twemproxy_pool_judged{job="driftwatch", instance="a", proxy="system", pool="reports"}
-        values: 1+0x11
-      - series: driftwatch_twemproxy_backend_down{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.12:6379"}
-        values: 0 stale 0 stale _x1 0+0x6
-      - series: driftwatch_twemproxy_backend_down{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="slave-rw-using-master", target="system"}
+        values: 0+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="slave-rw-using-read-only", target="system"}
+        values: 0+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="masters-using-replica", target="system"}
+        values: 0+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="backend-down", target="system"}
+        values: 0+1x1 0+1x1 1 0+0x6
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="unknown-backend", target="system"}
+        values: 0+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="degraded-replica", target="system"}
+        values: 0+0x11
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="proxy-misrouted", reason="backend-down", target="system", finding_id="449437e800ae", alert="TwemproxyBackendDown", severity="critical", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379", culprit="reports", place="system / shard01 / 127.0.0.11:6379"}
+        values: _x1 0 stale 0+0x1 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="proxy-misrouted", reason="backend-down", target="system", finding_id="449437e800ae", alert="TwemproxyBackendDown", severity="critical", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379", check_scope="reports", vars="var-proxy=system&var-pool=reports", redis_group="storage", note="A note."}
         values: _x1 1 stale 1+0x1 stale _x6
     promql_expr_test:
       - eval_time: 2m
@@ -161,55 +196,66 @@ tests:
               pool: reports
               shard: shard01
               redis_server: 127.0.0.11:6379
+              redis_group: storage
               severity: critical
             exp_annotations:
-              summary: Pool reports of proxy system points at a dead server of shard shard01
-              description: '127.0.0.11:6379 is down, so its keys cannot be reached. '
-              command: redis-cli -u "redis://127.0.0.11:6379" PING
+              summary: Pool reports of proxy system of storage points at a dead server of shard shard01
+              description: 127.0.0.11:6379 is down, so its keys cannot be reached. A note.
+              command: driftwatch check
               runbook_url: runbooks/TwemproxyBackendDown.md
-              dashboard_url: d/driftwatch-twemproxy?var-job=driftwatch&var-cluster=All&var-shard=shard01&var-proxy=system&var-pool=reports
+              dashboard_url: d/driftwatch-twemproxy?var-cluster=All&var-job=driftwatch&var-proxy=system&var-pool=reports
       - eval_time: 11m
         alertname: TwemproxyBackendDown
         exp_alerts: []
-  - name: TwemproxyUnknownBackend is quiet on the moments after a failover, fires on its fault, and resolves
+  - name: TwemproxyUnknownBackend is quiet on a finding that soon clears, fires on its fault, and resolves
     interval: 1m
     input_series:
       - series: up{job="driftwatch", instance="a"}
-        values: 1+0x28
+        values: 1+0x29
       - series: driftwatch_ready{job="driftwatch", instance="a"}
-        values: 1+0x28
-      - series: driftwatch_twemproxy_discovered{job="driftwatch", instance="a", proxy="system"}
-        values: 1+0x28
-      - series: driftwatch_twemproxy_pool_judged{job="driftwatch", instance="a", proxy="system", pool="reports"}
-        values: 1+0x28
-      - series: driftwatch_twemproxy_unknown_backend{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.12:6379"}
-        values: 0 stale _x8 0 stale _x10 0+0x6
-      - series: driftwatch_twemproxy_unknown_backend{job="driftwatch", instance="a", proxy="system", pool="reports", redis_server="127.0.0.11:6379"}
-        values: _x1 1+0x8 stale 1+0x10 stale _x6
+        values: 1+0x29
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="slave-rw-using-master", target="system"}
+        values: 0+0x29
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="slave-rw-using-read-only", target="system"}
+        values: 0+0x29
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="masters-using-replica", target="system"}
+        values: 0+0x29
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="backend-down", target="system"}
+        values: 0+0x29
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="unknown-backend", target="system"}
+        values: 0+1x1 1+0x8 0+1x1 1+0x9 0+0x6
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="degraded-replica", target="system"}
+        values: 0+0x29
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="proxy-misrouted", reason="unknown-backend", target="system", finding_id="49f8a9277e30", alert="TwemproxyUnknownBackend", severity="warning", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379", culprit="reports", place="system / shard01 / 127.0.0.11:6379"}
+        values: _x1 0+0x9 stale 0+0x10 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="proxy-misrouted", reason="unknown-backend", target="system", finding_id="49f8a9277e30", alert="TwemproxyUnknownBackend", severity="warning", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379", check_scope="reports", vars="var-proxy=system&var-pool=reports", redis_group="storage", note="A note."}
+        values: _x1 1+0x9 stale 1+0x10 stale _x6
     promql_expr_test:
-      - eval_time: 10m
-        expr: count_over_time(ALERTS{alertname="TwemproxyUnknownBackend", alertstate="firing"}[10m30s])
+      - eval_time: 11m
+        expr: count_over_time(ALERTS{alertname="TwemproxyUnknownBackend", alertstate="firing"}[11m30s])
         exp_samples: []
     alert_rule_test:
-      - eval_time: 10m
+      - eval_time: 11m
         alertname: TwemproxyUnknownBackend
         exp_alerts: []
-      - eval_time: 21m
+      - eval_time: 22m
         alertname: TwemproxyUnknownBackend
         exp_alerts:
           - exp_labels:
               job: driftwatch
               proxy: system
               pool: reports
+              shard: shard01
               redis_server: 127.0.0.11:6379
+              redis_group: storage
               severity: warning
             exp_annotations:
-              summary: Pool reports of proxy system points at a server that Sentinel does not know
-              description: '127.0.0.11:6379 is in no shard of the group, so nothing will replace it if it fails. '
-              command: redis-cli -u "redis://127.0.0.11:6379" INFO | grep -E '^(run_id|role|master_host):'
+              summary: Pool reports of proxy system of storage points at a server that Sentinel does not know
+              description: 127.0.0.11:6379 is in no shard of the group, so nothing will replace it if it fails. A note.
+              command: driftwatch check
               runbook_url: runbooks/TwemproxyUnknownBackend.md
-              dashboard_url: d/driftwatch-twemproxy?var-job=driftwatch&var-cluster=All&var-shard=All&var-proxy=system&var-pool=reports
-      - eval_time: 28m
+              dashboard_url: d/driftwatch-twemproxy?var-cluster=All&var-job=driftwatch&var-proxy=system&var-pool=reports
+      - eval_time: 29m
         alertname: TwemproxyUnknownBackend
         exp_alerts: []
   - name: TwemproxyDegradedReplica is quiet on a finding that soon clears, fires on its fault, and resolves
@@ -219,13 +265,21 @@ tests:
         values: 1+0x19
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x19
-      - series: driftwatch_twemproxy_discovered{job="driftwatch", instance="a", proxy="system"}
-        values: 1+0x19
-      - series: driftwatch_twemproxy_pool_judged{job="driftwatch", instance="a", proxy="system", pool="reports"}
-        values: 1+0x19
-      - series: driftwatch_proxy_misrouted_findings{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379", reason="degraded-replica"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="slave-rw-using-master", target="system"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="slave-rw-using-read-only", target="system"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="masters-using-replica", target="system"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="backend-down", target="system"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="unknown-backend", target="system"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="degraded-replica", target="system"}
         values: 0+1x1 1+0x3 0+1x1 1+0x4 0+0x6
-      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379", reason="degraded-replica", check="proxy-misrouted", note="It should use the writable replica 127.0.0.12:6379."}
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="proxy-misrouted", reason="degraded-replica", target="system", finding_id="c36d906f4be9", alert="TwemproxyDegradedReplica", severity="warning", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379", culprit="reports", place="system / shard01 / 127.0.0.11:6379"}
+        values: _x1 0+0x4 stale 0+0x5 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="proxy-misrouted", reason="degraded-replica", target="system", finding_id="c36d906f4be9", alert="TwemproxyDegradedReplica", severity="warning", proxy="system", pool="reports", shard="shard01", redis_server="127.0.0.11:6379", check_scope="reports", vars="var-proxy=system&var-pool=reports", redis_group="storage", note="A note."}
         values: _x1 1+0x4 stale 1+0x5 stale _x6
     promql_expr_test:
       - eval_time: 6m
@@ -244,52 +298,54 @@ tests:
               pool: reports
               shard: shard01
               redis_server: 127.0.0.11:6379
+              redis_group: storage
               severity: warning
             exp_annotations:
-              summary: Pool reports of proxy system reads from a degraded replica of shard shard01
-              description: 127.0.0.11:6379 is out of sync with its master, so the pool reads old data or none. It should use the writable replica 127.0.0.12:6379.
-              command: redis-cli -u "redis://127.0.0.11:6379" INFO replication
+              summary: Pool reports of proxy system of storage reads from a degraded replica of shard shard01
+              description: 127.0.0.11:6379 is out of sync with its master, so the pool reads old data or none. A note.
+              command: driftwatch check
               runbook_url: runbooks/TwemproxyDegradedReplica.md
-              dashboard_url: d/driftwatch-twemproxy?var-job=driftwatch&var-cluster=All&var-shard=shard01&var-proxy=system&var-pool=reports
+              dashboard_url: d/driftwatch-twemproxy?var-cluster=All&var-job=driftwatch&var-proxy=system&var-pool=reports
       - eval_time: 19m
         alertname: TwemproxyDegradedReplica
         exp_alerts: []
-  - name: TwemproxyConfigStale is quiet on a rollout of nine minutes, fires on its fault, and resolves
+  - name: TwemproxyConfigStale is quiet on a finding that soon clears, fires on its fault, and resolves
     interval: 1m
     input_series:
       - series: up{job="driftwatch", instance="a"}
-        values: 1+0x28
+        values: 1+0x29
       - series: driftwatch_ready{job="driftwatch", instance="a"}
-        values: 1+0x28
-      - series: driftwatch_twemproxy_discovered{job="driftwatch", instance="a", proxy="system"}
-        values: 1+0x28
-      - series: driftwatch_twemproxy_pool_judged{job="driftwatch", instance="a", proxy="system", pool="reports"}
-        values: 1+0x28
-      - series: driftwatch_twemproxy_config_stale{job="driftwatch", instance="a", proxy="system", pool="reports"}
-        values: 0+1x1 1+0x7 0+1x1 1+0x9 0+0x6
+        values: 1+0x29
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-misrouted", reason="config-stale", target="system"}
+        values: 0+1x1 1+0x8 0+1x1 1+0x9 0+0x6
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="proxy-misrouted", reason="config-stale", target="system", finding_id="0177b9580e9c", alert="TwemproxyConfigStale", severity="warning", proxy="system", pool="reports", culprit="reports", place="system"}
+        values: _x1 0+0x9 stale 0+0x10 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="proxy-misrouted", reason="config-stale", target="system", finding_id="0177b9580e9c", alert="TwemproxyConfigStale", severity="warning", proxy="system", pool="reports", check_scope="reports", vars="var-proxy=system&var-pool=reports", redis_group="storage", note="A note."}
+        values: _x1 1+0x9 stale 1+0x10 stale _x6
     promql_expr_test:
-      - eval_time: 10m
-        expr: count_over_time(ALERTS{alertname="TwemproxyConfigStale", alertstate="firing"}[10m30s])
+      - eval_time: 11m
+        expr: count_over_time(ALERTS{alertname="TwemproxyConfigStale", alertstate="firing"}[11m30s])
         exp_samples: []
     alert_rule_test:
-      - eval_time: 10m
+      - eval_time: 11m
         alertname: TwemproxyConfigStale
         exp_alerts: []
-      - eval_time: 21m
+      - eval_time: 22m
         alertname: TwemproxyConfigStale
         exp_alerts:
           - exp_labels:
               job: driftwatch
               proxy: system
               pool: reports
+              redis_group: storage
               severity: warning
             exp_annotations:
-              summary: Pool reports of proxy system uses other backends than its file names
-              description: twemproxy never reloads its file. Restart it.
+              summary: Pool reports of proxy system of storage uses other backends than its file names
+              description: twemproxy never reloads its file. Restart it. A note.
               command: driftwatch check
               runbook_url: runbooks/TwemproxyConfigStale.md
-              dashboard_url: d/driftwatch-twemproxy?var-job=driftwatch&var-cluster=All&var-proxy=system&var-pool=reports
-      - eval_time: 28m
+              dashboard_url: d/driftwatch-twemproxy?var-cluster=All&var-job=driftwatch&var-proxy=system&var-pool=reports
+      - eval_time: 29m
         alertname: TwemproxyConfigStale
         exp_alerts: []
   - name: TwemproxyServerEjected is quiet on a finding that soon clears, fires on its fault, and resolves
@@ -299,11 +355,15 @@ tests:
         values: 1+0x19
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x19
-      - series: driftwatch_twemproxy_discovered{job="driftwatch", instance="a", proxy="system"}
-        values: 1+0x19
-      - series: driftwatch_proxy_failing_findings{job="driftwatch", instance="a", proxy="system", pool="reports", reason="server-ejected"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-failing", reason="server-ejected", target="system"}
         values: 0+1x1 1+0x3 0+1x1 1+0x4 0+0x6
-      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", proxy="system", pool="reports", reason="server-ejected", check="proxy-failing", note="The fault is with logical-1."}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-failing", reason="timeouts", target="system"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-failing", reason="errors", target="system"}
+        values: 0+0x19
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="proxy-failing", reason="server-ejected", target="system", finding_id="c9e4dd3c0674", alert="TwemproxyServerEjected", severity="warning", proxy="system", pool="reports", culprit="reports", place="system"}
+        values: _x1 0+0x4 stale 0+0x5 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="proxy-failing", reason="server-ejected", target="system", finding_id="c9e4dd3c0674", alert="TwemproxyServerEjected", severity="warning", proxy="system", pool="reports", check_scope="reports", vars="var-proxy=system&var-pool=reports", redis_group="storage", note="A note."}
         values: _x1 1+0x4 stale 1+0x5 stale _x6
     promql_expr_test:
       - eval_time: 6m
@@ -320,13 +380,14 @@ tests:
               job: driftwatch
               proxy: system
               pool: reports
+              redis_group: storage
               severity: warning
             exp_annotations:
-              summary: Pool reports of proxy system keeps ejecting a server
-              description: The server's keys go to other servers, where they are missing. The fault is with logical-1.
+              summary: Pool reports of proxy system of storage keeps ejecting a server
+              description: The server's keys go to other servers, where they are missing. A note.
               command: driftwatch check
               runbook_url: runbooks/TwemproxyServerEjected.md
-              dashboard_url: d/driftwatch-twemproxy?var-job=driftwatch&var-cluster=All&var-proxy=system&var-pool=reports
+              dashboard_url: d/driftwatch-twemproxy?var-cluster=All&var-job=driftwatch&var-proxy=system&var-pool=reports
       - eval_time: 19m
         alertname: TwemproxyServerEjected
         exp_alerts: []
@@ -337,11 +398,15 @@ tests:
         values: 1+0x19
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x19
-      - series: driftwatch_twemproxy_discovered{job="driftwatch", instance="a", proxy="system"}
-        values: 1+0x19
-      - series: driftwatch_proxy_failing_findings{job="driftwatch", instance="a", proxy="system", pool="reports", reason="timeouts"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-failing", reason="server-ejected", target="system"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-failing", reason="timeouts", target="system"}
         values: 0+1x1 1+0x3 0+1x1 1+0x4 0+0x6
-      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", proxy="system", pool="reports", reason="timeouts", check="proxy-failing", note="The fault is with logical-1."}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-failing", reason="errors", target="system"}
+        values: 0+0x19
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="proxy-failing", reason="timeouts", target="system", finding_id="555b409829a9", alert="TwemproxyTimeouts", severity="warning", proxy="system", pool="reports", culprit="reports", place="system"}
+        values: _x1 0+0x4 stale 0+0x5 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="proxy-failing", reason="timeouts", target="system", finding_id="555b409829a9", alert="TwemproxyTimeouts", severity="warning", proxy="system", pool="reports", check_scope="reports", vars="var-proxy=system&var-pool=reports", redis_group="storage", note="A note."}
         values: _x1 1+0x4 stale 1+0x5 stale _x6
     promql_expr_test:
       - eval_time: 6m
@@ -358,13 +423,14 @@ tests:
               job: driftwatch
               proxy: system
               pool: reports
+              redis_group: storage
               severity: warning
             exp_annotations:
-              summary: Pool reports of proxy system has requests that time out
-              description: 1% or more of its requests fail, because a server does not answer within the pool's timeout. The fault is with logical-1.
+              summary: Pool reports of proxy system of storage has requests that time out
+              description: 1% or more of its requests fail, because a server does not answer within the pool's timeout. A note.
               command: driftwatch check
               runbook_url: runbooks/TwemproxyTimeouts.md
-              dashboard_url: d/driftwatch-twemproxy?var-job=driftwatch&var-cluster=All&var-proxy=system&var-pool=reports
+              dashboard_url: d/driftwatch-twemproxy?var-cluster=All&var-job=driftwatch&var-proxy=system&var-pool=reports
       - eval_time: 19m
         alertname: TwemproxyTimeouts
         exp_alerts: []
@@ -375,10 +441,16 @@ tests:
         values: 1+0x19
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x19
-      - series: driftwatch_twemproxy_discovered{job="driftwatch", instance="a", proxy="system"}
-        values: 1+0x19
-      - series: driftwatch_proxy_failing_findings{job="driftwatch", instance="a", proxy="system", pool="reports", reason="errors"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-failing", reason="server-ejected", target="system"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-failing", reason="timeouts", target="system"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="proxy-failing", reason="errors", target="system"}
         values: 0+1x1 1+0x3 0+1x1 1+0x4 0+0x6
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="proxy-failing", reason="errors", target="system", finding_id="f5a09a0d4f35", alert="TwemproxyErrors", severity="warning", proxy="system", pool="reports", culprit="reports", place="system"}
+        values: _x1 0+0x4 stale 0+0x5 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="proxy-failing", reason="errors", target="system", finding_id="f5a09a0d4f35", alert="TwemproxyErrors", severity="warning", proxy="system", pool="reports", check_scope="reports", vars="var-proxy=system&var-pool=reports", redis_group="storage", note="A note."}
+        values: _x1 1+0x4 stale 1+0x5 stale _x6
     promql_expr_test:
       - eval_time: 6m
         expr: count_over_time(ALERTS{alertname="TwemproxyErrors", alertstate="firing"}[6m30s])
@@ -394,13 +466,14 @@ tests:
               job: driftwatch
               proxy: system
               pool: reports
+              redis_group: storage
               severity: warning
             exp_annotations:
-              summary: Pool reports of proxy system has requests that fail
-              description: '1% or more of its requests fail, because connections to a server are refused or closed. '
+              summary: Pool reports of proxy system of storage has requests that fail
+              description: 1% or more of its requests fail, because connections to a server are refused or closed. A note.
               command: driftwatch check
               runbook_url: runbooks/TwemproxyErrors.md
-              dashboard_url: d/driftwatch-twemproxy?var-job=driftwatch&var-cluster=All&var-proxy=system&var-pool=reports
+              dashboard_url: d/driftwatch-twemproxy?var-cluster=All&var-job=driftwatch&var-proxy=system&var-pool=reports
       - eval_time: 19m
         alertname: TwemproxyErrors
         exp_alerts: []

@@ -3,135 +3,141 @@ rule_files:
   - ../driftwatch.rules.yaml
 evaluation_interval: 1m
 tests:
-  - name: WorkspaceOrphaned is quiet on a finding that clears in nine minutes, fires on its fault, and resolves
+  - name: WorkspaceOrphaned is quiet on a finding that soon clears, fires on its fault, and resolves
     interval: 1m
     input_series:
       - series: up{job="driftwatch", instance="a"}
-        values: 1+0x33
+        values: 1+0x39
       - series: driftwatch_ready{job="driftwatch", instance="a"}
-        values: 1+0x33
-      - series: driftwatch_source_up{job="driftwatch", instance="a", source="kubernetes", target="east"}
-        values: 1+0x33
-      - series: driftwatch_orphaned_workspaces{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="untracked"}
-        values: 0+1x1 1+0x7 0+1x1 1+0x14 0+0x6
-      - series: driftwatch_orphaned_workspace_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", workspace_namespace="team-a", workspace_id="ws-5f0c", reason="untracked"}
-        values: _x1 1+0x8 stale 1+0x15 stale _x6
+        values: 1+0x39
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="orphaned-workspace", reason="untracked", target="east"}
+        values: 0+1x1 1+0x13 0+1x1 1+0x14 0+0x6
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="orphaned-workspace", reason="stopped", target="east"}
+        values: 0+0x39
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="orphaned-workspace", reason="untracked", target="east", finding_id="66750e149571", alert="WorkspaceOrphaned", severity="warning", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", culprit="some-workspace_id", place="east / some-workspace_namespace"}
+        values: _x1 0+0x14 stale 0+0x15 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="orphaned-workspace", reason="untracked", target="east", finding_id="66750e149571", alert="WorkspaceOrphaned", severity="warning", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod", note="A note."}
+        values: _x1 1+0x14 stale 1+0x15 stale _x6
     promql_expr_test:
-      - eval_time: 10m
-        expr: count_over_time(ALERTS{alertname="WorkspaceOrphaned", alertstate="firing"}[10m30s])
+      - eval_time: 16m
+        expr: count_over_time(ALERTS{alertname="WorkspaceOrphaned", alertstate="firing"}[16m30s])
         exp_samples: []
     alert_rule_test:
-      - eval_time: 10m
+      - eval_time: 16m
         alertname: WorkspaceOrphaned
         exp_alerts: []
-      - eval_time: 26m
+      - eval_time: 32m
         alertname: WorkspaceOrphaned
         exp_alerts:
           - exp_labels:
               job: driftwatch
               workspace_cluster: east
               platform: gitpod
-              workspace_namespace: team-a
-              workspace_id: ws-5f0c
+              workspace_namespace: some-workspace_namespace
+              workspace_id: some-workspace_id
               reason: untracked
               severity: warning
             exp_annotations:
-              summary: Workspace ws-5f0c in east/team-a is orphaned (untracked)
-              description: 'gitpod has no record of it. What to do: "driftwatch check" says how to clean up. Its owner and size are not known.'
+              summary: Workspace some-workspace_id in east/some-workspace_namespace is orphaned (untracked)
+              description: gitpod has no record of it. A note.
               command: driftwatch check
               runbook_url: runbooks/WorkspaceOrphaned.md
-              dashboard_url: d/driftwatch-workspaces?var-job=driftwatch&var-cluster=All&var-workspace_cluster=east&var-platform=gitpod
-      - eval_time: 33m
+              dashboard_url: d/driftwatch-workspaces?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-platform=gitpod
+      - eval_time: 39m
         alertname: WorkspaceOrphaned
         exp_alerts: []
-  - name: WorkspaceBackupFailed is quiet on the reason slow, fires on its fault, and resolves
+  - name: WorkspaceBackupFailed is quiet on a subject that is well, fires on its fault, and resolves
     interval: 1m
     input_series:
       - series: up{job="driftwatch", instance="a"}
-        values: 1+0x44
+        values: 1+0x10
       - series: driftwatch_ready{job="driftwatch", instance="a"}
-        values: 1+0x44
-      - series: driftwatch_source_up{job="driftwatch", instance="a", source="kubernetes", target="east"}
-        values: 1+0x44
-      - series: driftwatch_backup_problems{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="node-lost"}
-        values: 0+0x36 1 0+0x6
-      - series: driftwatch_backup_problems{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="slow"}
-        values: _x1 1+0x34 stale _x8
-      - series: driftwatch_backup_problem_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", workspace_namespace="team-a", workspace_id="ws-5f0c", reason="slow"}
-        values: _x1 1+0x34 stale _x8
-      - series: driftwatch_backup_problem_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", workspace_namespace="team-a", workspace_id="ws-5f0c", reason="node-lost"}
-        values: _x37 1 stale _x6
+        values: 1+0x10
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="workspace-backup", reason="failed", target="east"}
+        values: 0+0x2 1 0+0x6
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="workspace-backup", reason="node-lost", target="east"}
+        values: 0+0x10
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="workspace-backup", reason="slow", target="east"}
+        values: 0+0x10
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="workspace-backup", reason="node-unreachable", target="east"}
+        values: 0+0x10
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="workspace-backup", reason="failed", target="east", finding_id="784c42abb5ae", alert="WorkspaceBackupFailed", severity="critical", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", culprit="some-workspace_id", place="east / some-workspace_namespace"}
+        values: _x3 0 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="workspace-backup", reason="failed", target="east", finding_id="784c42abb5ae", alert="WorkspaceBackupFailed", severity="critical", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod", note="A note."}
+        values: _x3 1 stale _x6
     promql_expr_test:
-      - eval_time: 36m
-        expr: count_over_time(ALERTS{alertname="WorkspaceBackupFailed", alertstate="firing"}[36m30s])
+      - eval_time: 2m
+        expr: count_over_time(ALERTS{alertname="WorkspaceBackupFailed", alertstate="firing"}[2m30s])
         exp_samples: []
     alert_rule_test:
-      - eval_time: 36m
+      - eval_time: 2m
         alertname: WorkspaceBackupFailed
         exp_alerts: []
-      - eval_time: 37m
+      - eval_time: 3m
         alertname: WorkspaceBackupFailed
         exp_alerts:
           - exp_labels:
               job: driftwatch
               workspace_cluster: east
               platform: gitpod
-              workspace_namespace: team-a
-              workspace_id: ws-5f0c
-              reason: node-lost
+              workspace_namespace: some-workspace_namespace
+              workspace_id: some-workspace_id
+              reason: failed
               severity: critical
             exp_annotations:
-              summary: Workspace ws-5f0c in east/team-a was not backed up (node-lost)
-              description: Its owner's work since the last backup is on the node alone, if that still exists. Keep the node, and copy the content. Its owner and size are not known.
-              command: kubectl -n "team-a" logs -l component=ws-daemon -c ws-daemon --tail 5000 | grep "ws-5f0c"
+              summary: Workspace some-workspace_id in east/some-workspace_namespace was not backed up (failed)
+              description: Its owner's work since the last backup is on the node alone, if that still exists. A note.
+              command: driftwatch check
               runbook_url: runbooks/WorkspaceBackupFailed.md
-              dashboard_url: d/driftwatch-workspaces?var-job=driftwatch&var-cluster=All&var-workspace_cluster=east&var-platform=gitpod
-      - eval_time: 44m
+              dashboard_url: d/driftwatch-workspaces?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-platform=gitpod
+      - eval_time: 10m
         alertname: WorkspaceBackupFailed
         exp_alerts: []
-  - name: WorkspaceBackupSlow is quiet on the reason failed, fires on its fault, and resolves
+  - name: WorkspaceBackupSlow is quiet on a finding that soon clears, fires on its fault, and resolves
     interval: 1m
     input_series:
       - series: up{job="driftwatch", instance="a"}
-        values: 1+0x49
+        values: 1+0x19
       - series: driftwatch_ready{job="driftwatch", instance="a"}
-        values: 1+0x49
-      - series: driftwatch_source_up{job="driftwatch", instance="a", source="kubernetes", target="east"}
-        values: 1+0x49
-      - series: driftwatch_backup_problems{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="slow"}
-        values: 0+0x36 1+0x5 0+0x6
-      - series: driftwatch_backup_problems{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="failed"}
-        values: _x1 1+0x34 stale _x13
-      - series: driftwatch_backup_problem_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", workspace_namespace="team-a", workspace_id="ws-5f0c", reason="failed"}
-        values: _x1 1+0x34 stale _x13
-      - series: driftwatch_backup_problem_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", workspace_namespace="team-a", workspace_id="ws-5f0c", reason="slow"}
-        values: _x37 1+0x5 stale _x6
+        values: 1+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="workspace-backup", reason="failed", target="east"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="workspace-backup", reason="node-lost", target="east"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="workspace-backup", reason="slow", target="east"}
+        values: 0+1x1 1+0x3 0+1x1 1+0x4 0+0x6
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="workspace-backup", reason="node-unreachable", target="east"}
+        values: 0+0x19
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="workspace-backup", reason="slow", target="east", finding_id="2db248d50a32", alert="WorkspaceBackupSlow", severity="warning", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", culprit="some-workspace_id", place="east / some-workspace_namespace"}
+        values: _x1 0+0x4 stale 0+0x5 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="workspace-backup", reason="slow", target="east", finding_id="2db248d50a32", alert="WorkspaceBackupSlow", severity="warning", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod", note="A note."}
+        values: _x1 1+0x4 stale 1+0x5 stale _x6
     promql_expr_test:
-      - eval_time: 36m
-        expr: count_over_time(ALERTS{alertname="WorkspaceBackupSlow", alertstate="firing"}[36m30s])
+      - eval_time: 6m
+        expr: count_over_time(ALERTS{alertname="WorkspaceBackupSlow", alertstate="firing"}[6m30s])
         exp_samples: []
     alert_rule_test:
-      - eval_time: 36m
+      - eval_time: 6m
         alertname: WorkspaceBackupSlow
         exp_alerts: []
-      - eval_time: 42m
+      - eval_time: 12m
         alertname: WorkspaceBackupSlow
         exp_alerts:
           - exp_labels:
               job: driftwatch
               workspace_cluster: east
               platform: gitpod
-              workspace_namespace: team-a
-              workspace_id: ws-5f0c
+              workspace_namespace: some-workspace_namespace
+              workspace_id: some-workspace_id
               reason: slow
               severity: warning
             exp_annotations:
-              summary: The backup of workspace ws-5f0c in east/team-a does not finish
-              description: Until it does, its work exists only on its node. Do not drain the node or remove the finalizer. Its owner and size are not known.
-              command: kubectl -n "team-a" get workspaces.workspace.gitpod.io "ws-5f0c" -o jsonpath='{.status.phase}{" on "}{.status.runtime.nodeName}{"\n"}{.status.conditions}{"\n"}'
+              summary: The backup of workspace some-workspace_id in east/some-workspace_namespace does not finish
+              description: Until it does, its work exists only on its node. Do not drain the node or remove the finalizer. A note.
+              command: driftwatch check
               runbook_url: runbooks/WorkspaceBackupSlow.md
-              dashboard_url: d/driftwatch-workspaces?var-job=driftwatch&var-cluster=All&var-workspace_cluster=east&var-platform=gitpod
-      - eval_time: 49m
+              dashboard_url: d/driftwatch-workspaces?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-platform=gitpod
+      - eval_time: 19m
         alertname: WorkspaceBackupSlow
         exp_alerts: []
   - name: WorkspaceBackupAtRisk is quiet on a finding that soon clears, fires on its fault, and resolves
@@ -141,11 +147,17 @@ tests:
         values: 1+0x11
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x11
-      - series: driftwatch_source_up{job="driftwatch", instance="a", source="kubernetes", target="east"}
-        values: 1+0x11
-      - series: driftwatch_backups_at_risk{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="node-unreachable"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="workspace-backup", reason="failed", target="east"}
+        values: 0+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="workspace-backup", reason="node-lost", target="east"}
+        values: 0+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="workspace-backup", reason="slow", target="east"}
+        values: 0+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="workspace-backup", reason="node-unreachable", target="east"}
         values: 0+1x1 0+1x1 1 0+0x6
-      - series: driftwatch_backup_at_risk_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="node-unreachable", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", node="some-node"}
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="workspace-backup", reason="node-unreachable", target="east", finding_id="9937e8866279", alert="WorkspaceBackupAtRisk", severity="critical", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", node="some-node", culprit="some-workspace_id", place="east / some-workspace_namespace / some-node"}
+        values: _x1 0 stale 0+0x1 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="workspace-backup", reason="node-unreachable", target="east", finding_id="9937e8866279", alert="WorkspaceBackupAtRisk", severity="critical", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", node="some-node", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod", note="A note."}
         values: _x1 1 stale 1+0x1 stale _x6
     promql_expr_test:
       - eval_time: 2m
@@ -162,17 +174,17 @@ tests:
               job: driftwatch
               workspace_cluster: east
               platform: gitpod
-              reason: node-unreachable
               workspace_namespace: some-workspace_namespace
               workspace_id: some-workspace_id
               node: some-node
+              reason: node-unreachable
               severity: critical
             exp_annotations:
               summary: The work of workspace some-workspace_id in east/some-workspace_namespace is on node some-node, which is not ready
-              description: It is not backed up, and is lost if the node is replaced. Keep the node, and bring it back. Its owner and size are not known.
-              command: kubectl -n "some-workspace_namespace" get workspaces.workspace.gitpod.io "some-workspace_id" -o jsonpath='{.status.phase}{"\n"}'
+              description: It is not backed up, and is lost if the node is replaced. Keep the node, and bring it back. A note.
+              command: driftwatch check
               runbook_url: runbooks/WorkspaceBackupAtRisk.md
-              dashboard_url: d/driftwatch-workspaces?var-job=driftwatch&var-cluster=All&var-workspace_cluster=east&var-platform=gitpod&var-node=some-node
+              dashboard_url: d/driftwatch-workspaces?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-platform=gitpod
       - eval_time: 11m
         alertname: WorkspaceBackupAtRisk
         exp_alerts: []
@@ -183,27 +195,47 @@ tests:
         values: 1+0x62
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x62
-      - series: driftwatch_source_up{job="driftwatch", instance="a", source="kubernetes", target="east"}
-        values: 1+0x62
       - series: driftwatch_workspace_starts_total{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod"}
         values: 0+10x62
       - series: driftwatch_post_start_failures_total{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="timeout"}
         values: 0+9x15 135+9x9 216+0x36
-      - series: driftwatch_post_start_problems{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="timeout"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="post-start", reason="timeout", target="east"}
         values: 0+1x1 1+0x13 0+3x1 3+0x7 0+0x36
-      - series: driftwatch_post_start_problem_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", workspace_namespace="team-a", workspace_id="ws-0", reason="timeout"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="post-start", reason="killed", target="east"}
+        values: 0+0x62
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="post-start", reason="failed", target="east"}
+        values: 0+0x62
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="post-start", reason="unknown", target="east"}
+        values: 0+0x62
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="post-start", reason="hung", target="east"}
+        values: 0+0x62
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="post-start", reason="timeout", target="east", finding_id="15f14a0091da", alert="WorkspacePostStartFailing", severity="info", workspace_cluster="east", platform="gitpod", workspace_id="ws-0", culprit="ws-0", place="east"}
+        values: _x1 0+0x14 stale _x46
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="post-start", reason="timeout", target="east", finding_id="15f14a0091da", alert="WorkspacePostStartFailing", severity="info", workspace_cluster="east", platform="gitpod", workspace_id="ws-0", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod"}
         values: _x1 1+0x14 stale _x46
-      - series: driftwatch_post_start_problem_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", workspace_namespace="team-a", workspace_id="ws-1", reason="timeout"}
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="post-start", reason="timeout", target="east", finding_id="1e2038001cec", alert="WorkspacePostStartFailing", severity="info", workspace_cluster="east", platform="gitpod", workspace_id="ws-1", culprit="ws-1", place="east"}
+        values: _x17 0+0x2 stale _x42
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="post-start", reason="timeout", target="east", finding_id="eb9b53245cd1", alert="WorkspacePostStartFailing", severity="info", workspace_cluster="east", platform="gitpod", workspace_id="ws-2", culprit="ws-2", place="east"}
+        values: _x17 0+0x2 stale _x42
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="post-start", reason="timeout", target="east", finding_id="0b40560a5a92", alert="WorkspacePostStartFailing", severity="info", workspace_cluster="east", platform="gitpod", workspace_id="ws-3", culprit="ws-3", place="east"}
+        values: _x17 0+0x2 stale _x42
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="post-start", reason="timeout", target="east", finding_id="1e2038001cec", alert="WorkspacePostStartFailing", severity="info", workspace_cluster="east", platform="gitpod", workspace_id="ws-1", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod"}
         values: _x17 1+0x2 stale _x42
-      - series: driftwatch_post_start_problem_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", workspace_namespace="team-a", workspace_id="ws-2", reason="timeout"}
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="post-start", reason="timeout", target="east", finding_id="eb9b53245cd1", alert="WorkspacePostStartFailing", severity="info", workspace_cluster="east", platform="gitpod", workspace_id="ws-2", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod"}
         values: _x17 1+0x2 stale _x42
-      - series: driftwatch_post_start_problem_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", workspace_namespace="team-a", workspace_id="ws-3", reason="timeout"}
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="post-start", reason="timeout", target="east", finding_id="0b40560a5a92", alert="WorkspacePostStartFailing", severity="info", workspace_cluster="east", platform="gitpod", workspace_id="ws-3", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod"}
         values: _x17 1+0x2 stale _x42
-      - series: driftwatch_post_start_problem_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", workspace_namespace="team-a", workspace_id="ws-4", reason="timeout"}
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="post-start", reason="timeout", target="east", finding_id="306c05ab29b1", alert="WorkspacePostStartFailing", severity="info", workspace_cluster="east", platform="gitpod", workspace_id="ws-4", culprit="ws-4", place="east"}
+        values: _x20 0+0x5 stale _x36
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="post-start", reason="timeout", target="east", finding_id="ba6f29826dff", alert="WorkspacePostStartFailing", severity="info", workspace_cluster="east", platform="gitpod", workspace_id="ws-5", culprit="ws-5", place="east"}
+        values: _x20 0+0x5 stale _x36
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="post-start", reason="timeout", target="east", finding_id="a4e347bd05ee", alert="WorkspacePostStartFailing", severity="info", workspace_cluster="east", platform="gitpod", workspace_id="ws-6", culprit="ws-6", place="east"}
+        values: _x20 0+0x5 stale _x36
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="post-start", reason="timeout", target="east", finding_id="306c05ab29b1", alert="WorkspacePostStartFailing", severity="info", workspace_cluster="east", platform="gitpod", workspace_id="ws-4", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod"}
         values: _x20 1+0x5 stale _x36
-      - series: driftwatch_post_start_problem_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", workspace_namespace="team-a", workspace_id="ws-5", reason="timeout"}
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="post-start", reason="timeout", target="east", finding_id="ba6f29826dff", alert="WorkspacePostStartFailing", severity="info", workspace_cluster="east", platform="gitpod", workspace_id="ws-5", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod"}
         values: _x20 1+0x5 stale _x36
-      - series: driftwatch_post_start_problem_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", workspace_namespace="team-a", workspace_id="ws-6", reason="timeout"}
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="post-start", reason="timeout", target="east", finding_id="a4e347bd05ee", alert="WorkspacePostStartFailing", severity="info", workspace_cluster="east", platform="gitpod", workspace_id="ws-6", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod"}
         values: _x20 1+0x5 stale _x36
     promql_expr_test:
       - eval_time: 16m
@@ -226,137 +258,153 @@ tests:
               description: 'More than 20% of recent starts ended in a failed hook, in 3 or more workspaces. Look for what they share: an image, a registry, a timeout.'
               command: driftwatch check
               runbook_url: runbooks/WorkspacePostStartFailing.md
-              dashboard_url: d/driftwatch-workspaces?var-job=driftwatch&var-cluster=All&var-workspace_cluster=east&var-platform=gitpod
+              dashboard_url: d/driftwatch-workspaces?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-platform=gitpod
       - eval_time: 62m
         alertname: WorkspacePostStartFailing
         exp_alerts: []
-  - name: WorkspacePostStartHung is quiet on the reason failed, fires on its fault, and resolves
+  - name: WorkspacePostStartHung is quiet on a finding that soon clears, fires on its fault, and resolves
     interval: 1m
     input_series:
       - series: up{job="driftwatch", instance="a"}
-        values: 1+0x54
+        values: 1+0x29
       - series: driftwatch_ready{job="driftwatch", instance="a"}
-        values: 1+0x54
-      - series: driftwatch_source_up{job="driftwatch", instance="a", source="kubernetes", target="east"}
-        values: 1+0x54
-      - series: driftwatch_post_start_problems{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="hung"}
-        values: 0+0x36 1+0x10 0+0x6
-      - series: driftwatch_post_start_problems{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="failed"}
-        values: _x1 1+0x34 stale _x18
-      - series: driftwatch_post_start_problem_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", workspace_namespace="team-a", workspace_id="ws-5f0c", reason="failed"}
-        values: _x1 1+0x34 stale _x18
-      - series: driftwatch_post_start_problem_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", workspace_namespace="team-a", workspace_id="ws-5f0c", reason="hung"}
-        values: _x37 1+0x10 stale _x6
+        values: 1+0x29
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="post-start", reason="timeout", target="east"}
+        values: 0+0x29
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="post-start", reason="killed", target="east"}
+        values: 0+0x29
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="post-start", reason="failed", target="east"}
+        values: 0+0x29
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="post-start", reason="unknown", target="east"}
+        values: 0+0x29
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="post-start", reason="hung", target="east"}
+        values: 0+1x1 1+0x8 0+1x1 1+0x9 0+0x6
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="post-start", reason="hung", target="east", finding_id="b3157db16964", alert="WorkspacePostStartHung", severity="warning", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", culprit="some-workspace_id", place="east / some-workspace_namespace"}
+        values: _x1 0+0x9 stale 0+0x10 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="post-start", reason="hung", target="east", finding_id="b3157db16964", alert="WorkspacePostStartHung", severity="warning", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod", note="A note."}
+        values: _x1 1+0x9 stale 1+0x10 stale _x6
     promql_expr_test:
-      - eval_time: 36m
-        expr: count_over_time(ALERTS{alertname="WorkspacePostStartHung", alertstate="firing"}[36m30s])
+      - eval_time: 11m
+        expr: count_over_time(ALERTS{alertname="WorkspacePostStartHung", alertstate="firing"}[11m30s])
         exp_samples: []
     alert_rule_test:
-      - eval_time: 36m
+      - eval_time: 11m
         alertname: WorkspacePostStartHung
         exp_alerts: []
-      - eval_time: 47m
+      - eval_time: 22m
         alertname: WorkspacePostStartHung
         exp_alerts:
           - exp_labels:
               job: driftwatch
               workspace_cluster: east
               platform: gitpod
-              workspace_namespace: team-a
-              workspace_id: ws-5f0c
+              workspace_namespace: some-workspace_namespace
+              workspace_id: some-workspace_id
               reason: hung
               severity: info
             exp_annotations:
-              summary: The postStart hook of workspace ws-5f0c in east/team-a hangs
-              description: The workspace cannot start, and its pod cannot be deleted, until the hook returns. The events of the pod name the container. Its owner and size are not known.
-              command: kubectl -n "team-a" describe pod -l "controller.devfile.io/devworkspace_id=ws-5f0c"
+              summary: The postStart hook of workspace some-workspace_id in east/some-workspace_namespace hangs
+              description: The workspace cannot start, and its pod cannot be deleted, until the hook returns. A note.
+              command: driftwatch check
               runbook_url: runbooks/WorkspacePostStartHung.md
-              dashboard_url: d/driftwatch-workspaces?var-job=driftwatch&var-cluster=All&var-workspace_cluster=east&var-platform=gitpod
-      - eval_time: 54m
+              dashboard_url: d/driftwatch-workspaces?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-platform=gitpod
+      - eval_time: 29m
         alertname: WorkspacePostStartHung
         exp_alerts: []
-  - name: WorkspaceStuckTerminating is quiet on a finding that clears in nine minutes, fires on its fault, and resolves
+  - name: WorkspaceStuckTerminating is quiet on a finding that soon clears, fires on its fault, and resolves
     interval: 1m
     input_series:
       - series: up{job="driftwatch", instance="a"}
-        values: 1+0x28
+        values: 1+0x29
       - series: driftwatch_ready{job="driftwatch", instance="a"}
-        values: 1+0x28
-      - series: driftwatch_source_up{job="driftwatch", instance="a", source="kubernetes", target="east"}
-        values: 1+0x28
-      - series: driftwatch_stuck_terminating_pods{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="finalizer"}
-        values: 0+1x1 1+0x7 0+1x1 1+0x9 0+0x6
-      - series: driftwatch_stuck_terminating_pod_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", workspace_namespace="team-a", workspace_id="ws-5f0c", workspace_pod="ws-5f0c-0", reason="finalizer"}
-        values: _x1 1+0x8 stale 1+0x10 stale _x6
+        values: 1+0x29
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="stuck-terminating", reason="node-unreachable", target="east"}
+        values: 0+1x1 1+0x8 0+1x1 1+0x9 0+0x6
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="stuck-terminating", reason="post-start", target="east"}
+        values: 0+0x29
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="stuck-terminating", reason="finalizer", target="east"}
+        values: 0+0x29
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="stuck-terminating", reason="unknown", target="east"}
+        values: 0+0x29
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="stuck-terminating", reason="node-unreachable", target="east", finding_id="a4f877764dc6", alert="WorkspaceStuckTerminating", severity="warning", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", workspace_pod="some-workspace_pod", culprit="some-workspace_id", place="east / some-workspace_namespace / some-workspace_pod"}
+        values: _x1 0+0x9 stale 0+0x10 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="stuck-terminating", reason="node-unreachable", target="east", finding_id="a4f877764dc6", alert="WorkspaceStuckTerminating", severity="warning", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", workspace_pod="some-workspace_pod", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod", note="A note."}
+        values: _x1 1+0x9 stale 1+0x10 stale _x6
     promql_expr_test:
-      - eval_time: 10m
-        expr: count_over_time(ALERTS{alertname="WorkspaceStuckTerminating", alertstate="firing"}[10m30s])
+      - eval_time: 11m
+        expr: count_over_time(ALERTS{alertname="WorkspaceStuckTerminating", alertstate="firing"}[11m30s])
         exp_samples: []
     alert_rule_test:
-      - eval_time: 10m
+      - eval_time: 11m
         alertname: WorkspaceStuckTerminating
         exp_alerts: []
-      - eval_time: 21m
+      - eval_time: 22m
         alertname: WorkspaceStuckTerminating
         exp_alerts:
           - exp_labels:
               job: driftwatch
               workspace_cluster: east
               platform: gitpod
-              workspace_namespace: team-a
-              workspace_id: ws-5f0c
-              workspace_pod: ws-5f0c-0
-              reason: finalizer
+              workspace_namespace: some-workspace_namespace
+              workspace_id: some-workspace_id
+              workspace_pod: some-workspace_pod
+              reason: node-unreachable
               severity: warning
             exp_annotations:
-              summary: Workspace ws-5f0c in east/team-a is stuck in Terminating (finalizer)
-              description: The pod ws-5f0c-0 is long past its grace period, and may hold a volume that the next start needs. The runbook has the advice for each reason. Its owner and size are not known.
-              command: kubectl -n "team-a" get pod "ws-5f0c-0" -o jsonpath='{.spec.nodeName}{" "}{.metadata.finalizers}{"\n"}'
+              summary: Workspace some-workspace_id in east/some-workspace_namespace is stuck in Terminating (node-unreachable)
+              description: The pod some-workspace_pod is long past its grace period, and may hold a volume that the next start needs. A note.
+              command: driftwatch check
               runbook_url: runbooks/WorkspaceStuckTerminating.md
-              dashboard_url: d/driftwatch-workspaces?var-job=driftwatch&var-cluster=All&var-workspace_cluster=east&var-platform=gitpod
-      - eval_time: 28m
+              dashboard_url: d/driftwatch-workspaces?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-platform=gitpod
+      - eval_time: 29m
         alertname: WorkspaceStuckTerminating
         exp_alerts: []
-  - name: WorkspaceCleanupBlocked is quiet on a finding that clears in nine minutes, fires on its fault, and resolves
+  - name: WorkspaceCleanupBlocked is quiet on a finding that soon clears, fires on its fault, and resolves
     interval: 1m
     input_series:
       - series: up{job="driftwatch", instance="a"}
-        values: 1+0x28
+        values: 1+0x29
       - series: driftwatch_ready{job="driftwatch", instance="a"}
-        values: 1+0x28
-      - series: driftwatch_source_up{job="driftwatch", instance="a", source="kubernetes", target="east"}
-        values: 1+0x28
-      - series: driftwatch_blocked_cleanups{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="wrong-node"}
-        values: 0+1x1 1+0x7 0+1x1 1+0x9 0+0x6
-      - series: driftwatch_blocked_cleanup_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", workspace_namespace="team-a", workspace_id="ws-5f0c", expected_node="node-7", reason="wrong-node"}
-        values: _x1 1+0x8 stale 1+0x10 stale _x6
+        values: 1+0x29
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="cleanup-blocked", reason="job-failed", target="east"}
+        values: 0+1x1 1+0x8 0+1x1 1+0x9 0+0x6
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="cleanup-blocked", reason="wrong-node", target="east"}
+        values: 0+0x29
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="cleanup-blocked", reason="node-unavailable", target="east"}
+        values: 0+0x29
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="cleanup-blocked", reason="stuck", target="east"}
+        values: 0+0x29
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="cleanup-blocked", reason="job-failed", target="east", finding_id="8648ca52447b", alert="WorkspaceCleanupBlocked", severity="warning", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", expected_node="some-expected_node", culprit="some-workspace_id", place="east / some-workspace_namespace / some-expected_node"}
+        values: _x1 0+0x9 stale 0+0x10 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="cleanup-blocked", reason="job-failed", target="east", finding_id="8648ca52447b", alert="WorkspaceCleanupBlocked", severity="warning", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", expected_node="some-expected_node", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod", note="A note."}
+        values: _x1 1+0x9 stale 1+0x10 stale _x6
     promql_expr_test:
-      - eval_time: 10m
-        expr: count_over_time(ALERTS{alertname="WorkspaceCleanupBlocked", alertstate="firing"}[10m30s])
+      - eval_time: 11m
+        expr: count_over_time(ALERTS{alertname="WorkspaceCleanupBlocked", alertstate="firing"}[11m30s])
         exp_samples: []
     alert_rule_test:
-      - eval_time: 10m
+      - eval_time: 11m
         alertname: WorkspaceCleanupBlocked
         exp_alerts: []
-      - eval_time: 21m
+      - eval_time: 22m
         alertname: WorkspaceCleanupBlocked
         exp_alerts:
           - exp_labels:
               job: driftwatch
               workspace_cluster: east
               platform: gitpod
-              workspace_namespace: team-a
-              workspace_id: ws-5f0c
-              expected_node: node-7
-              reason: wrong-node
+              workspace_namespace: some-workspace_namespace
+              workspace_id: some-workspace_id
+              expected_node: some-expected_node
+              reason: job-failed
               severity: warning
             exp_annotations:
-              summary: The cleanup of workspace ws-5f0c in east/team-a is blocked (wrong-node)
-              description: 'The workspace cannot be deleted until its files are removed. The runbook has the advice for each reason. Its volume is in use on node: node-7. Its owner and size are not known.'
-              command: kubectl -n "team-a" describe job "cleanup-ws-5f0c"
+              summary: The cleanup of workspace some-workspace_id in east/some-workspace_namespace is blocked (job-failed)
+              description: 'It cannot be deleted until its files are removed. Its volume is in use on node: some-expected_node. A note.'
+              command: driftwatch check
               runbook_url: runbooks/WorkspaceCleanupBlocked.md
-              dashboard_url: d/driftwatch-workspaces?var-job=driftwatch&var-cluster=All&var-workspace_cluster=east&var-platform=gitpod
-      - eval_time: 28m
+              dashboard_url: d/driftwatch-workspaces?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-platform=gitpod
+      - eval_time: 29m
         alertname: WorkspaceCleanupBlocked
         exp_alerts: []
   - name: WorkspaceStuck is quiet on a finding that soon clears, fires on its fault, and resolves
@@ -366,13 +414,27 @@ tests:
         values: 1+0x19
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x19
-      - series: driftwatch_source_up{job="driftwatch", instance="a", source="kubernetes", target="east"}
-        values: 1+0x19
-      - series: driftwatch_stuck_workspace_findings{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="volume"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="stuck-workspace", reason="volume", target="east"}
         values: 0+1x1 1+0x3 0+1x1 1+0x4 0+0x6
-      - series: driftwatch_stuck_workspace_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="volume", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id"}
-        values: _x1 1+0x4 stale 1+0x5 stale _x6
-      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="volume", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", check="stuck-workspace", note="Pod a needs the claim b, which pod c holds on node d."}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="stuck-workspace", reason="unschedulable", target="east"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="stuck-workspace", reason="quota", target="east"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="stuck-workspace", reason="image", target="east"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="stuck-workspace", reason="starting", target="east"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="stuck-workspace", reason="stopping", target="east"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="stuck-workspace", reason="deleting", target="east"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="stuck-workspace", reason="no-pod", target="east"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="stuck-workspace", reason="failed", target="east"}
+        values: 0+0x19
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="stuck-workspace", reason="volume", target="east", finding_id="5f669829740c", alert="WorkspaceStuck", severity="warning", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", culprit="some-workspace_id", place="east / some-workspace_namespace"}
+        values: _x1 0+0x4 stale 0+0x5 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="stuck-workspace", reason="volume", target="east", finding_id="5f669829740c", alert="WorkspaceStuck", severity="warning", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod", note="A note."}
         values: _x1 1+0x4 stale 1+0x5 stale _x6
     promql_expr_test:
       - eval_time: 6m
@@ -389,16 +451,16 @@ tests:
               job: driftwatch
               workspace_cluster: east
               platform: gitpod
-              reason: volume
               workspace_namespace: some-workspace_namespace
               workspace_id: some-workspace_id
+              reason: volume
               severity: warning
             exp_annotations:
               summary: Workspace some-workspace_id in east/some-workspace_namespace is stuck (volume)
-              description: Pod a needs the claim b, which pod c holds on node d. Its owner and size are not known.
-              command: kubectl -n "some-workspace_namespace" describe pods -l "controller.devfile.io/devworkspace_id=some-workspace_id"
+              description: A note.
+              command: driftwatch check
               runbook_url: runbooks/WorkspaceStuck.md
-              dashboard_url: d/driftwatch-workspaces?var-job=driftwatch&var-cluster=All&var-workspace_cluster=east&var-platform=gitpod
+              dashboard_url: d/driftwatch-workspaces?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-platform=gitpod
       - eval_time: 19m
         alertname: WorkspaceStuck
         exp_alerts: []
@@ -409,11 +471,11 @@ tests:
         values: 1+0x11
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x11
-      - series: driftwatch_source_up{job="driftwatch", instance="a", source="kubernetes", target="east"}
-        values: 1+0x11
-      - series: driftwatch_volume_at_risk_findings{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="being-deleted"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="volume-at-risk", reason="being-deleted", target="east"}
         values: 0+1x1 0+1x1 1 0+0x6
-      - series: driftwatch_volume_at_risk_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="being-deleted", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", persistentvolumeclaim="some-persistentvolumeclaim"}
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="volume-at-risk", reason="being-deleted", target="east", finding_id="33e5fa52c889", alert="WorkspaceVolumeAtRisk", severity="critical", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", persistentvolumeclaim="some-persistentvolumeclaim", culprit="some-workspace_id", place="east / some-workspace_namespace / some-persistentvolumeclaim"}
+        values: _x1 0 stale 0+0x1 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="volume-at-risk", reason="being-deleted", target="east", finding_id="33e5fa52c889", alert="WorkspaceVolumeAtRisk", severity="critical", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", persistentvolumeclaim="some-persistentvolumeclaim", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod", note="A note."}
         values: _x1 1 stale 1+0x1 stale _x6
     promql_expr_test:
       - eval_time: 2m
@@ -430,17 +492,17 @@ tests:
               job: driftwatch
               workspace_cluster: east
               platform: gitpod
-              reason: being-deleted
               workspace_namespace: some-workspace_namespace
               workspace_id: some-workspace_id
               persistentvolumeclaim: some-persistentvolumeclaim
+              reason: being-deleted
               severity: critical
             exp_annotations:
               summary: The claim some-persistentvolumeclaim of workspace some-workspace_id in east/some-workspace_namespace is being deleted
-              description: Its files are deleted when the pod ends. Do not stop the workspace; set its volume's reclaim policy to Retain first. Its owner and size are not known.
-              command: kubectl -n "some-workspace_namespace" get persistentvolumeclaim "some-persistentvolumeclaim" -o jsonpath='{.spec.volumeName}{"\n"}'
+              description: Its files are deleted when the pod ends. Do not stop the workspace; set its volume's reclaim policy to Retain first. A note.
+              command: driftwatch check
               runbook_url: runbooks/WorkspaceVolumeAtRisk.md
-              dashboard_url: d/driftwatch-workspaces?var-job=driftwatch&var-cluster=All&var-workspace_cluster=east&var-platform=gitpod
+              dashboard_url: d/driftwatch-workspaces?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-platform=gitpod
       - eval_time: 11m
         alertname: WorkspaceVolumeAtRisk
         exp_alerts: []
@@ -451,13 +513,13 @@ tests:
         values: 1+0x39
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x39
-      - series: driftwatch_source_up{job="driftwatch", instance="a", source="kubernetes", target="east"}
-        values: 1+0x39
-      - series: driftwatch_scheduled_backup_findings{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="blocked"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="scheduled-backup", reason="failed", target="east"}
         values: 0+1x1 1+0x13 0+1x1 1+0x14 0+0x6
-      - series: driftwatch_scheduled_backup_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="blocked", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id"}
-        values: _x1 1+0x14 stale 1+0x15 stale _x6
-      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="blocked", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", check="scheduled-backup", note="The backup Job a cannot run."}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="scheduled-backup", reason="blocked", target="east"}
+        values: 0+0x39
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="scheduled-backup", reason="failed", target="east", finding_id="0be14e89529d", alert="WorkspaceScheduledBackupFailing", severity="warning", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", culprit="some-workspace_id", place="east / some-workspace_namespace"}
+        values: _x1 0+0x14 stale 0+0x15 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="scheduled-backup", reason="failed", target="east", finding_id="0be14e89529d", alert="WorkspaceScheduledBackupFailing", severity="warning", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod", note="A note."}
         values: _x1 1+0x14 stale 1+0x15 stale _x6
     promql_expr_test:
       - eval_time: 16m
@@ -474,16 +536,16 @@ tests:
               job: driftwatch
               workspace_cluster: east
               platform: gitpod
-              reason: blocked
               workspace_namespace: some-workspace_namespace
               workspace_id: some-workspace_id
+              reason: failed
               severity: warning
             exp_annotations:
-              summary: The scheduled backup of workspace some-workspace_id in east/some-workspace_namespace does not succeed (blocked)
-              description: Its files are on its volume, but the registry has an older copy or none. The backup Job a cannot run. Its owner and size are not known.
-              command: kubectl -n "some-workspace_namespace" get devworkspaces -o custom-columns='ID:.status.devworkspaceId,ERROR:.metadata.annotations.controller\.devfile\.io/last-backup-error'
+              summary: The scheduled backup of workspace some-workspace_id in east/some-workspace_namespace does not succeed (failed)
+              description: Its files are on its volume, but the registry has an older copy or none. A note.
+              command: driftwatch check
               runbook_url: runbooks/WorkspaceScheduledBackupFailing.md
-              dashboard_url: d/driftwatch-workspaces?var-job=driftwatch&var-cluster=All&var-workspace_cluster=east&var-platform=gitpod
+              dashboard_url: d/driftwatch-workspaces?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-platform=gitpod
       - eval_time: 39m
         alertname: WorkspaceScheduledBackupFailing
         exp_alerts: []
@@ -494,11 +556,13 @@ tests:
         values: 1+0x39
       - series: driftwatch_ready{job="driftwatch", instance="a"}
         values: 1+0x39
-      - series: driftwatch_source_up{job="driftwatch", instance="a", source="kubernetes", target="east"}
-        values: 1+0x39
-      - series: driftwatch_orphaned_storage_findings{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="released-volume"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="orphaned-storage", reason="unused-claim", target="east"}
         values: 0+1x1 1+0x13 0+1x1 1+0x14 0+0x6
-      - series: driftwatch_orphaned_storage_info{job="driftwatch", instance="a", workspace_cluster="east", platform="gitpod", reason="released-volume", workspace_namespace="some-workspace_namespace", persistentvolumeclaim="some-persistentvolumeclaim"}
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="orphaned-storage", reason="released-volume", target="east"}
+        values: 0+0x39
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="orphaned-storage", reason="unused-claim", target="east", finding_id="9c10aa79346a", alert="WorkspaceStorageOrphaned", severity="info", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", persistentvolumeclaim="some-persistentvolumeclaim", persistentvolume="some-persistentvolume", culprit="some-persistentvolumeclaim", place="east / some-workspace_namespace / some-persistentvolume"}
+        values: _x1 0+0x14 stale 0+0x15 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="orphaned-storage", reason="unused-claim", target="east", finding_id="9c10aa79346a", alert="WorkspaceStorageOrphaned", severity="info", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", persistentvolumeclaim="some-persistentvolumeclaim", persistentvolume="some-persistentvolume", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod", note="A note."}
         values: _x1 1+0x14 stale 1+0x15 stale _x6
     promql_expr_test:
       - eval_time: 16m
@@ -515,98 +579,99 @@ tests:
               job: driftwatch
               workspace_cluster: east
               platform: gitpod
-              reason: released-volume
               workspace_namespace: some-workspace_namespace
               persistentvolumeclaim: some-persistentvolumeclaim
+              persistentvolume: some-persistentvolume
+              reason: unused-claim
               severity: info
             exp_annotations:
-              summary: No workspace uses the storage of some-persistentvolumeclaim in east/some-workspace_namespace (released-volume)
-              description: It costs money, and may be the only copy of some work. Ask its owner before you delete it.
-              command: kubectl -n "some-workspace_namespace" describe persistentvolumeclaim "some-persistentvolumeclaim"
+              summary: No workspace uses the storage of some-persistentvolumeclaim in east/some-workspace_namespace (unused-claim)
+              description: It costs money, and may be the only copy of some work. Ask its owner before you delete it. A note.
+              command: driftwatch check
               runbook_url: runbooks/WorkspaceStorageOrphaned.md
-              dashboard_url: d/driftwatch-workspaces?var-job=driftwatch&var-cluster=All&var-workspace_cluster=east&var-platform=gitpod
+              dashboard_url: d/driftwatch-workspaces?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-platform=gitpod
       - eval_time: 39m
         alertname: WorkspaceStorageOrphaned
         exp_alerts: []
-  - name: NodeScaleDownUnprotected is quiet on the reason pinned, fires on its fault, and resolves
+  - name: NodeScaleDownUnprotected is quiet on a finding that soon clears, fires on its fault, and resolves
     interval: 1m
     input_series:
       - series: up{job="driftwatch", instance="a"}
-        values: 1+0x46
+        values: 1+0x13
       - series: driftwatch_ready{job="driftwatch", instance="a"}
-        values: 1+0x46
-      - series: driftwatch_source_up{job="driftwatch", instance="a", source="kubernetes", target="east"}
-        values: 1+0x46
-      - series: driftwatch_scale_down_mismatches{job="driftwatch", instance="a", workspace_cluster="east", reason="unprotected"}
-        values: 0+0x36 1+0x2 0+0x6
-      - series: driftwatch_scale_down_mismatches{job="driftwatch", instance="a", workspace_cluster="east", reason="pinned"}
-        values: _x1 1+0x34 stale _x10
-      - series: driftwatch_scale_down_mismatch_info{job="driftwatch", instance="a", workspace_cluster="east", node="node-7", reason="pinned"}
-        values: _x1 1+0x34 stale _x10
-      - series: driftwatch_scale_down_mismatch_info{job="driftwatch", instance="a", workspace_cluster="east", node="node-7", reason="unprotected"}
-        values: _x37 1+0x2 stale _x6
+        values: 1+0x13
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="node-scale-down", reason="unprotected", target="east"}
+        values: 0+1x1 1 0+1x1 1+0x1 0+0x6
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="node-scale-down", reason="pinned", target="east"}
+        values: 0+0x13
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="node-scale-down", reason="unprotected", target="east", finding_id="73ab6e2f96d2", alert="NodeScaleDownUnprotected", severity="critical", workspace_cluster="east", node="some-node", culprit="some-node", place="east"}
+        values: _x1 0+0x1 stale 0+0x2 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="node-scale-down", reason="unprotected", target="east", finding_id="73ab6e2f96d2", alert="NodeScaleDownUnprotected", severity="critical", workspace_cluster="east", node="some-node", vars="var-workspace_cluster=east&var-node=some-node", note="A note."}
+        values: _x1 1+0x1 stale 1+0x2 stale _x6
     promql_expr_test:
-      - eval_time: 36m
-        expr: count_over_time(ALERTS{alertname="NodeScaleDownUnprotected", alertstate="firing"}[36m30s])
+      - eval_time: 3m
+        expr: count_over_time(ALERTS{alertname="NodeScaleDownUnprotected", alertstate="firing"}[3m30s])
         exp_samples: []
     alert_rule_test:
-      - eval_time: 36m
+      - eval_time: 3m
         alertname: NodeScaleDownUnprotected
         exp_alerts: []
-      - eval_time: 39m
+      - eval_time: 6m
         alertname: NodeScaleDownUnprotected
         exp_alerts:
           - exp_labels:
               job: driftwatch
               workspace_cluster: east
-              node: node-7
+              node: some-node
               reason: unprotected
               severity: critical
             exp_annotations:
-              summary: Node node-7 in east holds workspaces and may be scaled down
-              description: If the autoscaler removes it, work that has not been backed up is lost. "driftwatch fix scale-down" prints a plan to protect it.
-              command: kubectl get node "node-7" -o jsonpath='{.metadata.annotations}{"\n"}{.spec.taints}{"\n"}'
+              summary: Node some-node in east holds workspaces and may be scaled down
+              description: If the autoscaler removes it, work that has not been backed up is lost. A note.
+              command: driftwatch check
               runbook_url: runbooks/NodeScaleDownUnprotected.md
-              dashboard_url: d/driftwatch-nodes?var-job=driftwatch&var-cluster=All&var-workspace_cluster=east&var-node=node-7
-      - eval_time: 46m
+              dashboard_url: d/driftwatch-nodes?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-node=some-node
+      - eval_time: 13m
         alertname: NodeScaleDownUnprotected
         exp_alerts: []
-  - name: NodeScaleDownPinned is quiet on a finding that clears in nine minutes, fires on its fault, and resolves
+  - name: NodeScaleDownPinned is quiet on a finding that soon clears, fires on its fault, and resolves
     interval: 1m
     input_series:
       - series: up{job="driftwatch", instance="a"}
-        values: 1+0x48
+        values: 1+0x69
       - series: driftwatch_ready{job="driftwatch", instance="a"}
-        values: 1+0x48
-      - series: driftwatch_source_up{job="driftwatch", instance="a", source="kubernetes", target="east"}
-        values: 1+0x48
-      - series: driftwatch_scale_down_mismatches{job="driftwatch", instance="a", workspace_cluster="east", reason="pinned"}
-        values: 0+1x1 1+0x7 0+1x1 1+0x29 0+0x6
-      - series: driftwatch_scale_down_mismatch_info{job="driftwatch", instance="a", workspace_cluster="east", node="node-7", reason="pinned"}
-        values: _x1 1+0x8 stale 1+0x30 stale _x6
+        values: 1+0x69
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="node-scale-down", reason="unprotected", target="east"}
+        values: 0+0x69
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="node-scale-down", reason="pinned", target="east"}
+        values: 0+1x1 1+0x28 0+1x1 1+0x29 0+0x6
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="node-scale-down", reason="pinned", target="east", finding_id="2fefe6a5d14c", alert="NodeScaleDownPinned", severity="warning", workspace_cluster="east", node="some-node", culprit="some-node", place="east"}
+        values: _x1 0+0x29 stale 0+0x30 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="node-scale-down", reason="pinned", target="east", finding_id="2fefe6a5d14c", alert="NodeScaleDownPinned", severity="warning", workspace_cluster="east", node="some-node", vars="var-workspace_cluster=east&var-node=some-node", note="A note."}
+        values: _x1 1+0x29 stale 1+0x30 stale _x6
     promql_expr_test:
-      - eval_time: 10m
-        expr: count_over_time(ALERTS{alertname="NodeScaleDownPinned", alertstate="firing"}[10m30s])
+      - eval_time: 31m
+        expr: count_over_time(ALERTS{alertname="NodeScaleDownPinned", alertstate="firing"}[31m30s])
         exp_samples: []
     alert_rule_test:
-      - eval_time: 10m
+      - eval_time: 31m
         alertname: NodeScaleDownPinned
         exp_alerts: []
-      - eval_time: 41m
+      - eval_time: 62m
         alertname: NodeScaleDownPinned
         exp_alerts:
           - exp_labels:
               job: driftwatch
               workspace_cluster: east
-              node: node-7
+              node: some-node
               reason: pinned
               severity: warning
             exp_annotations:
-              summary: Node node-7 in east holds no workspace and cannot be scaled down
-              description: It costs money until its scale-down annotation is removed.
-              command: kubectl get node "node-7" -o jsonpath='{.metadata.annotations}{"\n"}{.spec.taints}{"\n"}'
+              summary: Node some-node in east holds no workspace and cannot be scaled down
+              description: It costs money until its scale-down annotation is removed. A note.
+              command: driftwatch check
               runbook_url: runbooks/NodeScaleDownPinned.md
-              dashboard_url: d/driftwatch-nodes?var-job=driftwatch&var-cluster=All&var-workspace_cluster=east&var-node=node-7
-      - eval_time: 48m
+              dashboard_url: d/driftwatch-nodes?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-node=some-node
+      - eval_time: 69m
         alertname: NodeScaleDownPinned
         exp_alerts: []

@@ -8,7 +8,7 @@ metadata:
     app.kubernetes.io/component: exporter
     app.kubernetes.io/instance: driftwatch
     app.kubernetes.io/name: driftwatch
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
 spec:
   replicas: 2
   minReadySeconds: 30
@@ -27,7 +27,7 @@ spec:
         app.kubernetes.io/component: exporter
         app.kubernetes.io/instance: driftwatch
         app.kubernetes.io/name: driftwatch
-        app.kubernetes.io/version: 0.1.0
+        app.kubernetes.io/version: 0.2.0
     spec:
       serviceAccountName: driftwatch
       automountServiceAccountToken: true
@@ -57,7 +57,7 @@ spec:
               weight: 50
       containers:
         - name: driftwatch
-          image: driftwatch:0.1.0
+          image: driftwatch:0.2.0
           imagePullPolicy: IfNotPresent
           args:
             - serve

@@ -8,7 +8,7 @@ metadata:
     app.kubernetes.io/component: exporter
     app.kubernetes.io/instance: driftwatch
     app.kubernetes.io/name: driftwatch
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
 spec:
   maxUnavailable: 1
   unhealthyPodEvictionPolicy: AlwaysAllow

@@ -8,7 +8,7 @@ metadata:
     app.kubernetes.io/component: exporter
     app.kubernetes.io/instance: driftwatch
     app.kubernetes.io/name: driftwatch
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
 automountServiceAccountToken: false
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -19,7 +19,7 @@ metadata:
     app.kubernetes.io/component: exporter
     app.kubernetes.io/instance: driftwatch
     app.kubernetes.io/name: driftwatch
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
 rules:
   - apiGroups:
       - apps
@@ -85,7 +85,7 @@ metadata:
     app.kubernetes.io/component: exporter
     app.kubernetes.io/instance: driftwatch
     app.kubernetes.io/name: driftwatch
-    app.kubernetes.io/version: 0.1.0
+    app.kubernetes.io/version: 0.2.0
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole

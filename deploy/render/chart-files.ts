@@ -1,4 +1,5 @@
-/** The part of the chart that follows from the source: rules, dashboards and grants. */
+/** The part of the chart that follows from the source: rules, the labels that they reserve, dashboards and grants. */
+import { FINDING_LABELS } from '../../src/bundle/alerts/records.ts';
 import { bundleFiles } from '../../src/bundle/files.ts';
 import { bundleSchema } from '../../src/bundle/schema.ts';
 import { grantsFile } from './grants.ts';
@@ -12,6 +13,7 @@ export async function chartFiles(): Promise<Map<string, string>> {
   return new Map([
     ...[...files].filter(([path]) => path === 'alerts/driftwatch.rules.yaml' || /^dashboards\/.*\.json$/.test(path)),
     ...[...namespaced].filter(([path]) => path === compat),
+    ['reserved-labels.json', `${JSON.stringify(['cluster', 'job', ...FINDING_LABELS])}\n`],
     ['grants.yaml', grantsFile()],
   ]);
 }

@@ -3,7 +3,7 @@ import { formatDuration } from '../core/duration.ts';
 import type { Metric } from '../metrics/declare.ts';
 import { formatMatcher, type Matcher } from './selector.ts';
 
-const WIDTH = 110;
+const WIDTH = 160;
 
 /** How tightly each kind of expression binds. */
 const BINDS = {
@@ -26,7 +26,8 @@ const CALL = 6;
 const SELECTOR = 7;
 
 type Operator = keyof typeof BINDS;
-type OverTime = 'rate' | 'increase' | 'resets' | `${'last' | 'min' | 'max' | 'sum' | 'count' | 'present'}_over_time`;
+type OverTime =
+  'rate' | 'increase' | 'resets' | `${'last' | 'min' | 'max' | 'avg' | 'sum' | 'count' | 'present'}_over_time`;
 
 /** Milliseconds, or one of Grafana's variables. */
 export type Span = number | `$__${'rate_interval' | 'range'}`;
@@ -41,6 +42,8 @@ export interface Match<K extends string> {
   /** In place of the left side's scope. */
   readonly scope?: readonly string[];
 }
+
+type Operand<L extends string> = number | Vector<string> | Match<L>;
 
 export const like = (value: string): Omit<Matcher, 'label'> => ({ operator: '=~', value });
 export const not = (value: string): Omit<Matcher, 'label'> => ({ operator: '!=', value });
@@ -82,7 +85,7 @@ export class Vector<L extends string> {
   }
 
   aggregate<const K extends L = never>(
-    how: 'max' | 'min' | 'sum' | 'avg' | 'count' | 'topk',
+    how: 'max' | 'min' | 'sum' | 'avg' | 'count' | 'group' | 'topk',
     by: readonly K[] = [],
   ): Vector<K> {
     const kept = [...this.scope, ...by];
@@ -101,8 +104,31 @@ export class Vector<L extends string> {
     return this.#with(`${this.text} offset ${formatSpan(span)}`);
   }
 
-  call(name: 'absent' | 'round'): Vector<L> {
-    return this.#with(enclose(name, this.text));
+  call(name: 'absent' | 'round' | 'clamp', ...numbers: number[]): Vector<L> {
+    return this.#with(enclose(name, [this.text, ...numbers].join(', ')));
+  }
+
+  /** Merges the series that differ only in these labels, and keeps one of them if `how` is topk. On one line. */
+  without(how: 'group' | 'topk', labels: readonly string[]): Vector<L> {
+    const text = `${how} without (${labels.join(', ')}) (${how === 'topk' ? '1, ' : ''}${this.text})`;
+    const kept = this.labels.filter((label) => how === 'topk' || !labels.includes(label));
+    return new Vector(text, kept, this.scope);
+  }
+
+  times(other: Operand<L>): Vector<L> {
+    return this.is('*', other);
+  }
+
+  plus(other: Operand<L>): Vector<L> {
+    return this.is('+', other);
+  }
+
+  minus(other: Operand<L>): Vector<L> {
+    return this.is('-', other);
+  }
+
+  dividedBy(other: Operand<L>): Vector<L> {
+    return this.is('/', other);
   }
 
   /** Sets a label from another, on the series where `pattern` matches the whole of that one. */
@@ -127,7 +153,7 @@ export class Vector<L extends string> {
   }
 
   /** `this OPERATOR other`. */
-  is(operator: Operator, other: number | Vector<string> | Match<L>, modifier = ''): Vector<L> {
+  is(operator: Operator, other: Operand<L>, modifier = ''): Vector<L> {
     if (typeof other === 'number') {
       return this.#with(`${this.#operand(operator)} ${operator} ${other}`, BINDS[operator]);
     }
@@ -164,9 +190,10 @@ export class Vector<L extends string> {
     return this.is('or', other);
   }
 
-  /** `or`, where series that differ only in these labels count as the same. */
-  orIgnoring(labels: readonly string[], other: Vector<string>): Vector<L> {
-    return this.#with(`${this.text}\nor ignoring (${labels.join(', ')}) ${other.#operand('or')}`, BINDS.or);
+  /** `and` or `or`, where series that differ only in these labels count as the same. */
+  ignoring(labels: readonly string[], operator: 'and' | 'or', other: Vector<string>): Vector<L> {
+    const text = `${this.text}\n${operator} ignoring (${labels.join(', ')}) ${other.#operand(operator)}`;
+    return this.#with(text, BINDS[operator]);
   }
 
   #with(text: string, binds = CALL): Vector<L> {
@@ -212,5 +239,7 @@ export function foreign<const L extends string = never>(
 ): Pick<Metric<L, never>, 'name' | 'labels' | 'optionalLabels'> {
   return { name, labels, optionalLabels: [] };
 }
+
+export const TIME = new Vector('time()', [], []);
 
 export const up = foreign('up', ['job']);

@@ -1,4 +1,3 @@
-import { culpritsOf } from '../core/check.ts';
 import { CHECKS } from '../domains.ts';
 import type { Metric } from '../metrics/declare.ts';
 import { ALERTS } from './alerts/list.ts';
@@ -44,14 +43,14 @@ export function findingsReference(): string {
       severity,
       when,
       runbook(alert.name),
-      code(culpritsOf(check).name),
+      check.labels.map(code).join(', '),
     ]),
   );
   const alerts = ALERTS.map(({ name, severity, when, ...alert }) => [runbook(name), severity, alert.for, when]);
   return [
     '# Findings and alerts\n\n<!-- Generated from the declarations by `npm run generate`. -->\n',
     '\nLook up a finding or an alert here. The name of each alert links to its runbook.\n',
-    section('Findings', ['Check', 'Reason', 'Severity', 'When', 'Alert', 'Series'], findings),
+    section('Findings', ['Check', 'Reason', 'Severity', 'When', 'Alert', 'Subject'], findings),
     section('Alerts', ['Alert', 'Severity', '`for`', 'Fires when'], alerts),
   ].join('');
 }

@@ -1,3 +1,4 @@
+import { compareText } from '../core/grouping.ts';
 import { INSTANCE_LABELS } from '../core/labels.ts';
 import { Source } from './promql.ts';
 import type { BundleConfig } from './schema.ts';
@@ -20,6 +21,7 @@ export function ruleSources(
     (label) => !INSTANCE_LABELS.includes(label) && !Object.hasOwn(fixedLabels, label),
   );
   const fixed = Object.entries(fixedLabels)
+    .sort(([a], [b]) => compareText(a, b))
     .filter(([label]) => identifying.has(label))
     .map(([label, value]): Matcher => ({ label, operator: '=', value }));
   return {

@@ -1,6 +1,7 @@
 import { Option } from '@commander-js/extra-typings';
 import { z } from 'zod';
 import { DEFAULT_CONFIG, loadConfig } from '../config/config.ts';
+import { policyOf } from '../config/policy.ts';
 import { UsageError } from '../core/errors.ts';
 import { SEVERITIES } from '../core/finding.ts';
 import { createLog } from '../core/log.ts';
@@ -46,7 +47,7 @@ check.action(async ({ 'config.file': file, fromFile: dumps = [], now: fixedTime,
   }
 
   const runtime = new Runtime({ log: createLog('error', 'plain'), once: true, now });
-  runtime.accept(config.accept);
+  runtime.judgeBy(policyOf(config));
   runtime.apply((obtain) => (dumps.length > 0 ? openDumpTargets(config, dumps, obtain) : openTargets(config, obtain)));
   const outcome = await runtime.firstLook();
   runtime.stop();

@@ -1,8 +1,8 @@
 import { on, once } from 'node:events';
 import { bundleWarnings } from '../bundle/schema.ts';
 import { type Config, DEFAULT_CONFIG, loadConfig } from '../config/config.ts';
+import { policyOf } from '../config/policy.ts';
 import { UsageError } from '../core/errors.ts';
-import { avoidIdleCollections } from '../core/garbage.ts';
 import { VERSION } from '../core/version.ts';
 import { allMetrics, openTargets, watchesNothing } from '../domains.ts';
 import { Exporter } from '../runtime/exporter.ts';
@@ -58,7 +58,7 @@ async function runExporter(flags: Flags): Promise<void> {
   const runtime = new Runtime({ log });
   const exporter = new Exporter(allMetrics, log);
   const apply = (config: Config): Config => {
-    runtime.accept(config.accept);
+    runtime.judgeBy(policyOf(config));
     runtime.apply((obtain) => openTargets(config, obtain));
     for (const warning of bundleWarnings(config.bundle)) log.warn({}, warning);
     if (watchesNothing(config)) log.warn({}, 'the configuration names nothing to watch');
@@ -79,7 +79,6 @@ async function runExporter(flags: Flags): Promise<void> {
     log,
   });
   log.info({ version: VERSION }, 'started');
-  avoidIdleCollections();
   apply(reloader.config);
   void (async () => {
     for await (const _ of hangups) await reload();

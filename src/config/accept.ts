@@ -1,10 +1,8 @@
 import { z } from 'zod';
 import type { Acceptance } from '../core/accept.ts';
-import { culpritsOf } from '../core/check.ts';
 import { parsedBy, text } from '../core/fields.ts';
 import { CHECKS } from '../domains.ts';
 
-const NOT_OF_THE_SUBJECT = ['reason', 'track'];
 const CHECK_NAMES = [...new Set(CHECKS.map(({ name }) => name))];
 
 function parseEnd(given: string): number {
@@ -23,10 +21,7 @@ function checkNames({ check, reason, subject }: Acceptance, context: z.Refinemen
   };
   const reasons = declarations.flatMap((each) => each.reasons).map((each) => each.reason);
   if (reason !== undefined) refuse(['reason'], 'reason', reason, reasons);
-  const labels = declarations
-    .map(culpritsOf)
-    .flatMap((metric) => [...metric.labels, ...metric.optionalLabels])
-    .filter((label) => !NOT_OF_THE_SUBJECT.includes(label));
+  const labels = declarations.flatMap((each) => each.labels);
   for (const label of Object.keys(subject)) refuse(['subject', label], 'subject label', label, labels);
 }
 

@@ -1,6 +1,9 @@
 import type { Severity } from './finding.ts';
 
-/** An alert's name, defaults and texts. In a text, `{label}` or `{label|fallback}` stands for a label's value. */
+/**
+ * An alert's name, defaults and texts. In a text, `{label}` or `{label|fallback}` stands for a label's value. A
+ * finding's note follows the description.
+ */
 export interface AlertDeclaration {
   readonly name: string;
   /** Default: that of its reasons. */
@@ -19,8 +22,8 @@ export interface AlertDeclaration {
   };
   readonly minWorkspaces?: number;
   readonly summary: string;
-  readonly description: string | ((settings: { readonly threshold: number; readonly minWorkspaces: number }) => string);
+  readonly description?:
+    string | ((settings: { readonly threshold: number; readonly minWorkspaces: number }) => string);
 }
 
-/** Names the Redis group, in an alert that takes that label from its subject and so may lack it. */
-export const OF_GROUP = '{{ with $labels.redis_group }} of {{ . }}{{ end }}';
+export const OMITTED_ALERT = 'DriftwatchFindingsOmitted';

@@ -54,27 +54,22 @@ export function changesBetween<T extends object>(before: readonly T[], after: re
   };
 }
 
-interface Mapped<T, R> {
-  readonly items: readonly T[];
-  readonly inputs: readonly unknown[];
-  readonly results: readonly R[];
-}
-
 /** `map` that reuses its last result for each item that is still there. */
 export class IncrementalMap<T extends object, R extends object | null> {
-  readonly #last = new WeakMap<object, Mapped<T, R>>();
+  #items: readonly T[] = [];
+  #inputs: readonly unknown[] = [];
+  #results: readonly R[] = [];
 
-  /** The results are kept for as long as `owner` lives. `inputs` must hold all else that `compute` reads. */
-  map(owner: object, items: readonly T[], inputs: readonly unknown[], compute: (item: T) => R): readonly R[] {
-    const last = this.#last.get(owner);
-    const usable = last?.inputs.every((input, index) => input === inputs[index]) ? last : undefined;
-    const places = placesIn(usable?.items ?? [], items);
+  /** `inputs` must hold all else that `compute` reads. */
+  map(items: readonly T[], inputs: readonly unknown[], compute: (item: T) => R): readonly R[] {
+    const isUsable = inputs.every((input, index) => input === this.#inputs[index]);
+    const places = placesIn(isUsable ? this.#items : [], items);
     const results = items.map((item, index) => {
       const place = places[index] ?? NEW;
-      const known = place === NEW ? undefined : usable?.results[place];
+      const known = place === NEW ? undefined : this.#results[place];
       return known === undefined ? compute(item) : known;
     });
-    this.#last.set(owner, { items, inputs, results });
+    [this.#items, this.#inputs, this.#results] = [items, inputs, results];
     return results;
   }
 }

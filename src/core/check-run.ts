@@ -1,97 +1,146 @@
-import { acceptedFindingInfo, findingNote } from '../metrics/exporter.ts';
+import { acceptedFindingInfo, unchecked as uncheckedSeries, unlistedFindings } from '../metrics/exporter.ts';
 import { Series } from '../metrics/series.ts';
-import { type Acceptance, acceptanceOf, hasEnded } from './accept.ts';
+import { acceptanceOf, hasEnded } from './accept.ts';
 import { IncrementalMap } from './changes.ts';
-import type { Check, Problem, Reason } from './check.ts';
+import type { Check, Problem, Reason, Result } from './check.ts';
 import type { Finding } from './finding.ts';
-import { compareText, earliest, groupBy } from './grouping.ts';
-import type { Checked, Lookup } from './target.ts';
+import { concat, earliest, groupBy } from './grouping.ts';
+import { OutOfMemoryError } from './memory.ts';
+import type { Policy } from './policy.ts';
+import type { SeriesLimit } from './series-limit.ts';
+import type { Checked, Crash, Lookup, Omission } from './target.ts';
+import type { Aim, Subject } from './topic.ts';
 
-type Labels = Finding['subject'];
+/** Keeps one scope's findings, so that a problem which is the same object as last time costs no work. */
+export type FindingCache = Map<Reason, IncrementalMap<Problem, Finding>>;
 
-interface Found {
-  readonly problem: Problem;
-  readonly finding: Finding;
-  /** Orders findings of one age. */
-  readonly name: string;
-  withSeries?: Finding;
+/** One scope, for which checks are run. */
+export interface Place {
+  readonly subject: Subject;
+  readonly aim?: Aim | undefined;
+  /** What the scope knows of a culprit. */
+  readonly describe?: (subject: Subject) => Pick<Finding, 'details' | 'labels'>;
+  /** Called before each check, to refuse one for which there is no memory. */
+  readonly beforeEach?: () => void;
+  /** `inputs` hold all that `describe` reads and that can change while a problem stays the same. */
+  readonly cache?: { readonly findings: FindingCache; readonly inputs: readonly unknown[] };
 }
 
-const FOUND = new WeakMap<Reason, IncrementalMap<Problem, Found>>();
+type Gap = 'unknown' | 'off';
 
-const LABELS_WITH_REASON = new WeakMap<Labels, Map<string, Labels>>();
+const NONE: readonly never[] = [];
 
-/** Gives the same object for as long as a scope keeps its `labels`, since exposition formats an object only once. */
-function withReason(labels: Labels, reason: string): Labels {
-  let byReason = LABELS_WITH_REASON.get(labels);
-  if (!byReason) LABELS_WITH_REASON.set(labels, (byReason = new Map<string, Labels>()));
-  let own = byReason.get(reason);
-  if (!own) byReason.set(reason, (own = Object.assign({}, labels, { reason })));
-  return own;
-}
+const names = (reasons: Result['unchecked'], reason: string): boolean =>
+  reasons === 'all' || (reasons?.includes(reason) ?? false);
 
-/** Runs checks for one evaluation, and turns their problems into findings and series. */
+/** Runs the checks of one target for one evaluation, and turns their problems into findings. */
 export class CheckRun {
   readonly gauges = new Series();
-  /** By check: the findings that have no `info` series. */
-  readonly omitted = new Map<string, number>();
-  readonly findings: Finding[] = [];
   readonly lookups: Lookup[] = [];
-  #nextRun: number;
+  readonly #findings: (readonly Finding[])[] = [];
+  readonly #listed: (readonly Finding[])[] = [];
+  readonly #omissions: Omission[] = [];
+  readonly #crashes: Crash[] = [];
+  readonly #ran = new Set<Reason>();
+  /** For each reason, by unit: where it could be ruled neither in nor out. The empty unit is the whole target. */
+  readonly #gaps = new Map<Reason, Map<string, Gap>>();
+  /** For each check, by cause: the finding that explains it. */
+  readonly #explanations = new Map<Check, Map<string, Finding>>();
+  readonly #target: string;
   readonly #now: number;
-  readonly #accept: readonly Acceptance[];
+  readonly #policy: Policy;
+  readonly #limit: SeriesLimit | undefined;
   readonly #endedAcceptances: number;
-  readonly #maxSeries: number;
-  /** Whether each reason could be ruled in or out, in every scope that it was run for. */
-  readonly #checked = new Map<Reason, boolean>();
+  #nextRun: number;
 
-  constructor(now: number, accept: readonly Acceptance[] = [], maxSeries = Infinity) {
+  constructor(target: string, now: number, policy: Policy = {}, limit?: SeriesLimit) {
+    const { accept = NONE } = policy;
+    this.#target = target;
     this.#now = now;
-    this.#accept = accept;
+    this.#policy = policy;
+    this.#limit = limit;
     this.#endedAcceptances = accept.filter((entry) => hasEnded(entry, now)).length;
     this.#nextRun = earliest(accept.filter((entry) => !hasEnded(entry, now)).map(({ until }) => until)) ?? Infinity;
-    this.#maxSeries = maxSeries;
   }
 
-  /**
-   * Runs the checks that apply to one scope, which `labels` name. Tells whether every reason could be checked. With an
-   * `owner` that stands for the scope, a problem that is the same object as last time gets the same finding.
-   */
-  run<I>(checks: readonly Check<I>[], input: I, labels: Labels, subject = labels, owner?: object): boolean {
+  /** Runs the checks that apply to one scope. Tells whether every reason could be checked. */
+  run<I>(checks: readonly Check<I>[], input: I, place: Place): boolean {
+    const areStaged = checks.some(({ stage }) => stage > 0);
+    const found = areStaged ? new Map<Check, readonly Finding[]>() : undefined;
     let isComplete = true;
-    for (const check of checks) {
-      if (!check.appliesTo(input)) continue;
-      const { problems, unchecked, nextRun, lookups, measure } = check.run(input);
-      if (lookups) this.lookups.push(...lookups);
-      if (nextRun !== undefined) this.#nextRun = Math.min(this.#nextRun, nextRun);
-      const found = problems.length > 0 ? this.#dueByReason(problems) : undefined;
-
-      for (const kind of check.reasons) {
-        const own = this.#findingsOf(kind, subject, found?.get(kind.reason) ?? [], owner);
-        const counted = own.length > 0 ? this.#report(check, kind, labels, own) : [];
-        const totalLabels = check.total.labels.includes('reason') ? withReason(labels, kind.reason) : labels;
-        const isChecked = unchecked !== 'all' && !unchecked?.includes(kind.reason);
-        this.#checked.set(kind, isChecked && this.#checked.get(kind) !== false);
-        isComplete &&= isChecked;
-        if (!isChecked) continue;
-        this.gauges.add(check.total, totalLabels, counted.length);
-        measure?.(this.gauges, totalLabels, counted);
+    for (const check of areStaged ? checks.toSorted((a, b) => a.stage - b.stage) : checks) {
+      const first = this.#findings.length;
+      try {
+        if (!check.appliesTo(input)) continue;
+        place.beforeEach?.();
+        const earlier = check.after.length > 0 ? concat(check.after.map((other) => found?.get(other) ?? NONE)) : NONE;
+        isComplete = this.#take(check, check.run(input, earlier), place) && isComplete;
+      } catch (error) {
+        if (error instanceof OutOfMemoryError) throw error;
+        this.#crashes.push({ check: check.name, error });
+        this.skip([check], 'unknown', unitOf(check, place));
+        isComplete = false;
       }
+      found?.set(check, concat(this.#findings.slice(first)));
     }
     return isComplete;
   }
 
-  /** For a scope of which too little is known to run anything, and for scopes that may have been missed. */
-  skip(checks: readonly Check[]): void {
-    for (const kind of checks.flatMap(({ reasons }) => reasons)) this.#checked.set(kind, false);
+  /** For a unit of which too little is known to run anything. Without one, it is for scopes that may have been missed. */
+  skip(checks: readonly Check[], gap: Gap = 'unknown', unit = ''): void {
+    for (const { reasons } of checks) for (const kind of reasons) this.#noteGap(kind, gap, unit);
   }
 
   /** `ifNeverRun` says whether a check that applied to no scope counts as checked. */
   result(checks: readonly Check[], ifNeverRun = true): Checked {
     const kinds = checks.flatMap(({ reasons }) => reasons);
-    const checked = kinds.filter((kind) => this.#checked.get(kind) ?? ifNeverRun);
-    const unchecked = kinds.filter((kind) => !checked.includes(kind));
-    return { findings: this.findings, checked, unchecked, gauges: this.gauges, nextRun: this.#nextRun };
+    for (const kind of ifNeverRun ? NONE : kinds) if (!this.#ran.has(kind)) this.#noteGap(kind, 'unknown', '');
+    for (const [{ check, reason }, gaps] of this.#gaps) {
+      for (const [check_scope, state] of gaps) {
+        if (check_scope !== '' && gaps.get('') === state) continue;
+        this.gauges.add(uncheckedSeries, { check, reason, target: this.#target, check_scope, state }, 1);
+      }
+    }
+    return {
+      findings: concat(this.#findings),
+      listed: concat(this.#listed),
+      omissions: this.#omissions,
+      crashes: this.#crashes,
+      checked: kinds.filter((kind) => !this.#gaps.has(kind)),
+      unchecked: kinds.filter((kind) => this.#gaps.has(kind)),
+      gauges: this.gauges,
+      nextRun: this.#nextRun,
+    };
+  }
+
+  #noteGap(kind: Reason, gap: Gap, unit: string): void {
+    const gaps = this.#gaps.get(kind) ?? new Map<string, Gap>();
+    if (gaps.get(unit) !== 'unknown') this.#gaps.set(kind, gaps.set(unit, gap));
+  }
+
+  #take(check: Check, { problems, unchecked, off, nextRun, lookups, measure }: Result, place: Place): boolean {
+    if (lookups) this.lookups.push(...lookups);
+    if (nextRun !== undefined) this.#nextRun = Math.min(this.#nextRun, nextRun);
+    const byReason = problems.length > 0 ? this.#dueByReason(problems) : undefined;
+    let isComplete = true;
+    for (const kind of check.reasons) {
+      const { reason } = kind;
+      const due = byReason?.get(reason) ?? NONE;
+      const isOff = names(off, reason);
+      const isChecked = !isOff && !names(unchecked, reason);
+      const findings = this.#findingsOf(check, kind, due, place);
+      if (findings.length > 0 || this.#limit) this.#report(check, kind, findings, place, isChecked);
+      this.#ran.add(kind);
+      if (!isChecked) this.#noteGap(kind, isOff ? 'off' : 'unknown', unitOf(check, place));
+      else
+        measure?.(
+          this.gauges,
+          reason,
+          due.filter((_, index) => findings[index]?.accepted === undefined),
+        );
+      isComplete &&= isChecked;
+    }
+    return isComplete;
   }
 
   /** The problems whose grace period is over. The others set the time of the next run. */
@@ -100,40 +149,22 @@ export class CheckRun {
     return groupBy(problems, ({ reason, due = -Infinity }) => (due <= this.#now ? reason : undefined));
   }
 
-  #findingsOf(kind: Reason, scope: Labels, problems: readonly Problem[], owner: object | undefined): readonly Found[] {
-    const toFound = (problem: Problem): Found => this.#toFound(kind, scope, problem);
-    if (!owner) return problems.map(toFound);
-    let known = FOUND.get(kind);
-    if (!known) FOUND.set(kind, (known = new IncrementalMap()));
-    return known.map(owner, problems, [this.#accept, this.#endedAcceptances], toFound);
+  #findingsOf(check: Check, kind: Reason, problems: readonly Problem[], place: Place): readonly Finding[] {
+    const { cache } = place;
+    if (!cache && problems.length === 0) return NONE;
+    const toFinding = (problem: Problem): Finding => this.#toFinding(check, kind, problem, place);
+    // What explains a finding can change while its problem stays the same.
+    if (!cache || check.explainedBy.length > 0) return problems.map(toFinding);
+    const known = cache.findings.get(kind) ?? new IncrementalMap<Problem, Finding>();
+    cache.findings.set(kind, known);
+    return known.map(problems, [this.#policy.accept, this.#endedAcceptances, ...cache.inputs], toFinding);
   }
 
-  /** Adds a reason's findings and the series that name them. Gives the problems that are not accepted. */
-  #report(check: Check, kind: Reason, labels: Labels, found: readonly Found[]): Problem[] {
-    const { name, info } = check;
-    const { reason } = kind;
-    const accepted = found.filter(({ finding }) => finding.accepted !== undefined);
-    const open = found.filter(({ finding }) => finding.accepted === undefined);
-    const named = new Set(oldest(open, this.#maxSeries));
-    for (const each of found) this.findings.push(named.has(each) ? withSeries(each) : each.finding);
-
-    for (const { problem } of oldest(accepted, this.#maxSeries)) {
-      this.gauges.add(acceptedFindingInfo, { check: name, reason, ...labels, ...problem.subject }, 1);
-    }
-    for (const { problem } of named) {
-      const { subject, note } = problem;
-      if (info) this.gauges.add(info, { ...labels, reason, ...subject }, 1);
-      if (note !== undefined) this.gauges.add(findingNote, { check: name, reason, ...labels, ...subject, note }, 1);
-    }
-    this.omitted.set(name, (this.omitted.get(name) ?? 0) + open.length - named.size);
-    return open.map(({ problem }) => problem);
-  }
-
-  #toFound({ check, reason, severity, alert }: Reason, scope: Labels, problem: Problem): Found {
-    const { since = null, message, details } = problem;
-    const subject = Object.assign({}, scope, problem.subject);
-    const entry = acceptanceOf({ check, reason, subject }, this.#accept, this.#now);
-    const accepted = entry?.because ?? problem.accepted;
+  #toFinding(declared: Check, { check, reason, severity, alert }: Reason, problem: Problem, place: Place): Finding {
+    const { since = null, message, page, values, cases, causes = NONE, explains } = problem;
+    const subject = Object.assign({}, place.subject, problem.subject);
+    const accepted = acceptanceOf({ check, reason, subject }, this.#policy.accept ?? NONE, this.#now)?.because;
+    const { details, labels } = place.describe?.(subject) ?? {};
     const finding = {
       check,
       reason,
@@ -142,33 +173,58 @@ export class CheckRun {
       since,
       message,
       alert: alert.name,
-      details,
-      accepted,
-      hasSeries: false,
+      scope: declared.scope,
+      labels,
+      details: problem.details ? Object.assign({}, details, problem.details) : details,
+      accepted: accepted ?? problem.accepted,
+      explainedBy: severity === 'critical' ? undefined : this.#explanationOf(declared, causes),
+      page,
+      values,
+      cases,
+      aim: place.aim,
     };
-    return { problem, finding, name: Object.values(problem.subject ?? {}).join('/') };
+    // A finding that pages nobody must not silence those that would.
+    if (explains && finding.accepted === undefined && !this.#policy.alerts?.[alert.name]?.isDisabled) {
+      const known = this.#explanations.get(declared) ?? new Map<string, Finding>();
+      for (const cause of explains) known.set(cause, finding);
+      this.#explanations.set(declared, known);
+    }
+    return finding;
+  }
+
+  #explanationOf({ explainedBy }: Check, causes: readonly string[]): Finding | undefined {
+    if (causes.length === 0) return undefined;
+    const found = explainedBy.flatMap((other) => causes.map((cause) => this.#explanations.get(other)?.get(cause)));
+    return found.find((finding) => finding !== undefined);
+  }
+
+  /** Adds one reason's findings, and counts those that get no series. */
+  #report({ scope }: Check, kind: Reason, findings: readonly Finding[], place: Place, areAllKnown: boolean): void {
+    const { check, reason, alert } = kind;
+    const choose = (list: string, some: readonly Finding[]): readonly Finding[] =>
+      this.#limit?.choose([list, check, reason, ...Object.values(place.subject)].join('\0'), some, areAllKnown) ?? some;
+    const open = findings.filter(({ accepted }) => accepted === undefined);
+    const unexplained = open.filter(({ explainedBy }) => explainedBy === undefined);
+    const listed = choose('open', unexplained);
+    this.#findings.push(findings);
+    this.#listed.push(listed);
+    const accepted = findings.filter((finding) => finding.accepted !== undefined);
+    for (const { subject } of choose('accepted', accepted)) {
+      this.gauges.add(acceptedFindingInfo, { check, reason, ...subject }, 1);
+    }
+    if (open.length === listed.length) return;
+
+    const labels = { check, reason, severity: kind.severity, target: this.#target, ...place.subject };
+    this.gauges.add(unlistedFindings, labels, open.length - listed.length);
+    const { severity = alert.severity ?? kind.severity, isDisabled = false } = this.#policy.alerts?.[alert.name] ?? {};
+    const count = unexplained.length - listed.length;
+    // An alert with a window counts findings together, so one of them is as severe as its reason alone.
+    const own = alert.window === undefined ? severity : kind.severity;
+    if (count > 0)
+      this.#omissions.push({ check, reason, severity: own, scope, subject: place.subject, count, isDisabled });
   }
 }
 
-function withSeries(found: Found): Finding {
-  return (found.withSeries ??= Object.assign({}, found.finding, { hasSeries: true }));
-}
-
-/** So that a newcomer does not take the series of a finding whose alert is firing. */
-function oldest(all: readonly Found[], count: number): readonly Found[] {
-  if (all.length <= count) return all;
-  // Most are passed over after one comparison, where sorting them all would take fifteen.
-  let kept: Found[] = [];
-  let youngest: Found | undefined;
-  for (const found of all) {
-    if (youngest && olderFirst(found, youngest) >= 0) continue;
-    if (kept.push(found) < 2 * count) continue;
-    kept = kept.sort(olderFirst).slice(0, count);
-    youngest = kept.at(-1);
-  }
-  return kept.sort(olderFirst).slice(0, count);
-}
-
-function olderFirst(a: Found, b: Found): number {
-  return (a.finding.since ?? 0) - (b.finding.since ?? 0) || compareText(a.name, b.name);
+function unitOf({ scope }: Check, { subject }: Place): string {
+  return subject[scope.unit ?? ''] ?? '';
 }

@@ -1,70 +1,77 @@
 /** How a check declares itself. Its series, alerts, dashboard rows and reference rows are derived from that. */
-import { gauge, type Metric } from '../metrics/declare.ts';
 import type { Series } from '../metrics/series.ts';
 import type { AlertDeclaration } from './alert.ts';
-import type { Details, Finding, FindingKind, Severity } from './finding.ts';
+import type { Details, Finding, FindingKind, Page, ScopeLabels, Severity } from './finding.ts';
 import type { Lookup } from './target.ts';
+import type { Subject, Values } from './topic.ts';
 
 /** What a check runs once for: each platform of a cluster, each shard, and so on. */
-export interface Scope {
-  readonly name: 'cluster' | 'platform' | 'shard' | 'backend' | 'pool' | 'traffic';
-  readonly labels: readonly string[];
+export interface Scope extends ScopeLabels {
   /** Labels that tell pods apart. Alerts drop them, so that a fleet of sidecars pages once. */
   readonly podLabels?: readonly string[];
+  /** The dashboard that shows its findings. */
+  readonly board: string;
 }
 
-/** What a check is given. An input that is undefined is not known, or cannot be read. */
+/** What a check is given. An input that is undefined is `unknown`, or else not to be had, and then the check is off. */
 export interface Inputs {
   /** The inputs that are loading, have failed or are known only in part. */
-  readonly unknown?: ReadonlySet<string>;
+  readonly unknown?: ReadonlySet<string> | undefined;
 }
 
 type InputName<I> = keyof I & string;
 type With<I, N extends keyof I> = I & { readonly [K in N]-?: NonNullable<I[K]> };
 
-export interface Problem<R extends string = string> {
+interface Facts<R extends string, V extends string> {
   readonly reason: R;
-  /** The culprit within the scope. */
-  readonly subject?: Finding['subject'];
   readonly since?: number | undefined;
   /** It is no finding before this time, when its grace period ends. */
   readonly due?: number;
   readonly message: string;
-  /**
-   * A sentence for the page, where its alert's text has `{note|fallback}`. It becomes a label of a series, though not of
-   * the alert, so it must be short, must seldom change, and must hold no text from events.
-   */
-  readonly note?: string | undefined;
+  readonly page?: Page | undefined;
   readonly details?: Details;
   /** Why it is accepted, where its own objects say so. */
   readonly accepted?: string | undefined;
+  /** For the commands of its runbook. */
+  readonly values?: Values<V> | undefined;
+  /** With the reason, they choose the sections of its runbook. */
+  readonly cases?: readonly string[];
+  /** What is behind it. The finding of an `explainedBy` check that `explains` one of these stands in for it. */
+  readonly causes?: readonly string[] | undefined;
+  readonly explains?: readonly string[];
 }
 
-export interface Result<R extends string = string> {
-  readonly problems: readonly Problem<R>[];
+/** `S` are the labels that name the culprit within the scope, and `V` the variables of the domain's runbooks. */
+export type Problem<R extends string = string, S extends string = never, V extends string = string> = Facts<R, V> &
+  ([S] extends [never] ? { readonly subject?: Subject } : { readonly subject: Subject & Readonly<Record<S, string>> });
+
+export interface Result<R extends string = string, P = Problem> {
+  readonly problems: readonly P[];
   /** The reasons for which a problem could have been missed, for a cause that `needs` and `uses` cannot say. */
   readonly unchecked?: readonly R[] | 'all';
+  /** The reasons that cannot be checked here at all. Unlike an unchecked one, their alerts are not held. */
+  readonly off?: readonly R[] | 'all';
   /** When the answer changes with no event, other than by a problem's `due`. */
   readonly nextRun?: number | undefined;
   /** What it needs to have looked up. */
   readonly lookups?: readonly Lookup[];
-  /** Adds the series that go with a reason's total, from the problems that it counts. */
-  readonly measure?: (series: Series, labels: Finding['subject'], counted: readonly Problem[]) => void;
+  /** Adds series of its own for a reason that was checked, from the problems that count. */
+  readonly measure?: (series: Series, reason: string, counted: readonly Problem[]) => void;
 }
 
 interface ReasonDeclaration<N extends string> {
   readonly severity: Severity;
   /** For the reference page. */
   readonly when: string;
+  /** What a dashboard calls its findings, where it shows them apart from the check's others. */
+  readonly title?: string;
   /** Inputs without which this reason cannot be ruled out. */
   readonly needs?: readonly N[];
   /** Reasons may share one. It fires for each finding, and is held while the check cannot run. */
   readonly alert: AlertDeclaration;
 }
 
-type SeriesName = Pick<Metric, 'name' | 'help'> & Partial<Metric>;
-
-interface Declaration<I, R extends string, N extends InputName<I>> {
+interface Declaration<I, V extends string, R extends string, N extends InputName<I>, S extends string> {
   /** Several declarations may share a name, each with reasons of its own. */
   readonly name: string;
   /** What a dashboard calls its findings. */
@@ -74,14 +81,15 @@ interface Declaration<I, R extends string, N extends InputName<I>> {
   readonly needs?: readonly N[];
   /** It runs without these, but while one is unknown it cannot say that all is well. */
   readonly uses?: readonly InputName<I>[];
-  /** The labels of a problem's `subject`. With none, the scope is the culprit, and there is no `info` series. */
-  readonly subject?: readonly string[];
+  /** The labels of each problem's `subject`. With none, the scope is the culprit. */
+  readonly subject?: readonly S[];
   readonly optionalSubject?: readonly string[];
-  /** In place of the derived series. Copies of released rules select these, so a new reason must not join them. */
-  readonly total?: SeriesName;
-  readonly info?: SeriesName;
+  /** Checks of the same scope that run first. `find` is given their findings. */
+  readonly after?: readonly Check<I>[];
+  /** Checks of this scope or a wider one, whose findings can stand in for those of this one that are not critical. */
+  readonly explainedBy?: readonly Check[];
   readonly reasons: Readonly<Record<R, ReasonDeclaration<InputName<I>>>>;
-  readonly find: (input: With<I, N>) => Result<NoInfer<R>>;
+  readonly find: (input: With<I, N>, earlier: readonly Finding[]) => NoInfer<Result<R, Problem<R, S, V>>>;
 }
 
 export type Reason = FindingKind & ReasonDeclaration<string>;
@@ -94,50 +102,47 @@ export interface Check<I = never> {
   readonly reasons: readonly Reason[];
   /** Every input that it reads. */
   readonly inputs: readonly string[];
-  /** Findings for each scope and reason: 0 when all is well, absent while that is unknown. */
-  readonly total: Metric;
-  /** 1 for each finding. */
-  readonly info: Metric | undefined;
+  /** Every label that the subject of one of its findings can have. */
+  readonly labels: readonly string[];
+  readonly after: readonly Check[];
+  readonly explainedBy: readonly Check[];
+  /** Above that of every check that must run before it. */
+  readonly stage: number;
   readonly appliesTo: (input: I) => boolean;
-  readonly run: (input: I) => Result;
+  readonly run: (input: I, earlier: readonly Finding[]) => Result;
 }
 
-/** Gives the function that declares the checks of a scope. */
-export function checksOf<I extends Inputs & object>(
-  scope: Scope,
-): <R extends string, N extends InputName<I> = never>(declaration: Declaration<I, R, N>) => Check<I> {
+type Declare<I, V extends string> = <R extends string, N extends InputName<I> = never, S extends string = never>(
+  declaration: Declaration<I, V, R, N, S>,
+) => Check<I>;
+
+/** Gives the function that declares the checks of a scope. `V` are the variables that its problems can give. */
+export function checksOf<I extends Inputs & object, V extends string = never>(scope: Scope): Declare<I, V> {
   return (declaration) => {
-    const { name, title, needs = [], uses = [], subject = [], appliesTo = () => true } = declaration;
+    const { name, title, needs = [], uses = [], after = [], explainedBy = [], appliesTo = () => true } = declaration;
+    const { subject = [], optionalSubject = [] } = declaration;
     const declared = Object.entries<ReasonDeclaration<InputName<I>>>(declaration.reasons);
     const withNeeds = declared.filter(([, reason]) => reason.needs);
-    const prefix = `driftwatch_${name.replaceAll('-', '_')}`;
-    const { labels, podLabels = [] } = scope;
-    const total = gauge(`${prefix}_findings`, `Findings of the check ${name}.`, [...labels, 'reason'], podLabels);
-    const optional = [...podLabels, ...(declaration.optionalSubject ?? [])];
-    const info = gauge(
-      `${prefix}_info`,
-      `1 per finding of the check ${name}.`,
-      [...total.labels, ...subject],
-      optional,
-    );
     return {
       name,
       title,
       scope,
       reasons: declared.map(([reason, rest]) => ({ check: name, reason, ...rest })),
       inputs: [...needs, ...uses, ...declared.flatMap(([, reason]) => reason.needs ?? [])],
-      total: { ...total, ...declaration.total },
-      info: subject.length > 0 ? { ...info, ...declaration.info } : undefined,
+      labels: [...scope.labels, ...subject, ...optionalSubject, ...(scope.podLabels ?? [])],
+      after,
+      explainedBy,
+      stage: Math.max(-1, ...[...after, ...explainedBy].map(({ stage }) => stage)) + 1,
       appliesTo,
-      run(input) {
-        if (!has(input, needs)) return { problems: [], unchecked: 'all' };
-        const result = declaration.find(input);
-        const { unchecked = [] } = result;
-        if (unchecked === 'all' || uses.some((used) => input.unknown?.has(used)))
-          return { ...result, unchecked: 'all' };
-        const lacking = withNeeds.filter(([, reason]) => !has(input, reason.needs ?? []));
-        if (lacking.length === 0) return result;
-        return { ...result, unchecked: [...unchecked, ...lacking.map(([reason]) => reason)] };
+      run(input, earlier) {
+        if (!has(input, needs)) return { problems: [], [lack(input, needs)]: 'all' };
+        let result: Result = declaration.find(input, earlier);
+        if (uses.some((used) => input.unknown?.has(used))) return { ...result, unchecked: 'all' };
+        for (const [reason, { needs: own = [] }] of withNeeds) {
+          const state = has(input, own) ? undefined : lack(input, own);
+          if (state && result[state] !== 'all') result = { ...result, [state]: [...(result[state] ?? []), reason] };
+        }
+        return result;
       },
     };
   };
@@ -147,5 +152,6 @@ function has<I, N extends keyof I>(input: I, names: readonly N[]): input is With
   return names.every((name) => input[name] !== undefined);
 }
 
-/** The series that is above 0 for each finding of a check, and names its culprit. */
-export const culpritsOf = ({ info, total }: Check): Metric => info ?? total;
+function lack<I extends Inputs>(input: I, needs: readonly InputName<I>[]): 'unchecked' | 'off' {
+  return needs.every((name) => input[name] !== undefined || input.unknown?.has(name)) ? 'unchecked' : 'off';
+}

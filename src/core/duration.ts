@@ -35,3 +35,8 @@ export function formatAge(milliseconds: number): string {
   const exact = formatDuration(Math.max(0, Math.floor(milliseconds / 1000)) * 1000);
   return /^\d+d(?:\d+h)?|^\d+h(?:\d+m)?/.exec(exact)?.[0] ?? exact;
 }
+
+/** RFC 3339 in whole seconds, as Kubernetes writes it. */
+export function formatTime(time: number): string {
+  return new Date(time).toISOString().replace(/\.\d+Z$/, 'Z');
+}

@@ -1,12 +1,11 @@
-import type { Finding } from './finding.ts';
+import type { Topic } from './topic.ts';
 
 /** Something that happened, and may be over before anyone looks. */
-export interface ObservedEvent {
-  readonly type: 'failover' | 'failover-aborted' | 'master-restarted' | 'backup-failed';
+export interface ObservedEvent extends Omit<Topic, 'details'> {
+  /** Such as `failover`. */
+  readonly type: string;
   /** Epoch milliseconds. */
   readonly time: number;
-  readonly subject: Finding['subject'];
   /** Such as a failover's `from` and `to`. */
   readonly details?: Readonly<Record<string, string>>;
-  readonly message: string;
 }

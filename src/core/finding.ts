@@ -1,4 +1,5 @@
-import { compareText } from './grouping.ts';
+import { compareText, digest } from './grouping.ts';
+import type { Subject, Topic } from './topic.ts';
 
 export const SEVERITIES = ['critical', 'warning', 'info'] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -10,22 +11,44 @@ export interface FindingKind {
   readonly severity: Severity;
 }
 
-export interface Finding extends FindingKind {
-  /** The culprit, under the label names that the metrics use. */
-  readonly subject: Readonly<Record<string, string>>;
+/** How the labels of a subject are read. */
+export interface ScopeLabels {
+  /** Those that name what a check runs for. */
+  readonly labels: readonly string[];
+  /** The one whose value says what becomes unknown as a whole, such as a shard. Default: the whole target. */
+  readonly unit?: string;
+  /** The first of these that a subject has is what an engineer looks for. The rest says where it is. */
+  readonly culprits: readonly string[];
+  /** Those that its dashboard has variables for. */
+  readonly variables: readonly string[];
+}
+
+export interface Finding extends FindingKind, Topic {
+  readonly reason: string;
+  readonly alert: string;
+  readonly scope: ScopeLabels;
   /** Epoch milliseconds, or null where no timestamp tells. */
   readonly since: number | null;
-  /** One sentence: what is wrong, and what to do. */
-  readonly message: string;
-  /** The name of its alert, and so of its runbook. */
-  readonly alert: string;
   /** The user's own, for routing. */
-  readonly labels?: Readonly<Record<string, string>>;
-  readonly details?: Details;
+  readonly labels?: Readonly<Record<string, string>> | undefined;
+  readonly details?: Details | undefined;
   /** Why it raises no alert and fails no check, where someone has said so. */
   readonly accepted?: string | undefined;
-  /** False past `maxSeries`: it is counted, but no series names it. */
-  readonly hasSeries?: boolean;
+  /** The finding whose alert stands in for its own. */
+  readonly explainedBy?: Finding | undefined;
+  readonly page?: Page | undefined;
+}
+
+/** What only a finding's alert needs. */
+export interface Page {
+  /** Sentences that end the description. They become a label, so they must seldom change and hold no text of events. */
+  readonly note?: string | undefined;
+  /** Labels of the alert that do not tell one finding from another. */
+  readonly labels?: Subject;
+  /** When it ends, for a finding that only this process remembers. Its alert lasts until then through a restart. */
+  readonly until?: number | undefined;
+  /** It may be no fault, so it raises no alert. */
+  readonly isUncertain?: boolean;
 }
 
 /** Whose a workspace is, and what it holds. What is unknown is left out. */
@@ -40,9 +63,12 @@ export interface Details {
 }
 
 /** Identifies a finding across evaluations, and orders it within its severity. */
-export function findingKey({ check, reason, subject }: Finding): string {
+export function findingKey({ check, reason, subject }: Pick<Finding, 'check' | 'reason' | 'subject'>): string {
   return [check, reason, ...Object.values(subject)].join('\0');
 }
+
+/** The same on each instance. */
+export const findingId = (finding: Finding): string => digest(findingKey(finding));
 
 /** Worst first, in an order that depends on neither the locale nor the order of arrival. */
 export function sortFindings(findings: readonly Finding[]): Finding[] {

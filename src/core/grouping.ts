@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+
 /** Map.groupBy, which Node.js 20 lacks. Items without a key are left out. */
 export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string | undefined): Map<string, [T, ...T[]]> {
   const groups = new Map<string, [T, ...T[]]>();
@@ -34,4 +36,9 @@ export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => string): T[]
 /** `flat`, which V8 runs ten times slower on long lists. */
 export function concat<T>(lists: readonly (readonly T[])[]): T[] {
   return new Array<T>().concat(...lists);
+}
+
+/** A short key for some names, whatever characters they hold. */
+export function digest(...names: readonly (string | undefined)[]): string {
+  return createHash('sha256').update(JSON.stringify(names)).digest('hex').slice(0, 12);
 }

@@ -7,14 +7,6 @@ export type UserLabels = Readonly<Record<string, string>>;
 /** The labels that tell driftwatch's instances apart. An alert that kept one would page once for each. */
 export const INSTANCE_LABELS: readonly string[] = ['instance', 'pod'];
 
-/** By kind of subject: the labels that say which one a series or an alert is about. */
-export const SUBJECT_KEYS: Readonly<Record<string, readonly string[]>> = {
-  workspaces: ['workspace_cluster', 'platform', 'workspace_namespace'],
-  sentinel: ['redis_group'],
-  twemproxy: ['proxy'],
-  source: ['source', 'target'],
-};
-
 export interface Labelled {
   readonly subject: UserLabels;
   readonly labels?: UserLabels | undefined;
@@ -26,8 +18,10 @@ export interface Labelling {
   readonly labels: UserLabels | undefined;
   /** What its alerts can be about. The labels of each come on top, for whatever has that subject. */
   readonly subjects?: readonly Labelled[];
-  /** The Redis group that its alerts name. */
-  readonly group?: string;
+  /** The labels of a subject on which its routing labels depend. */
+  readonly keys?: readonly string[];
+  /** Labels of driftwatch's own that each of its alerts has, such as a proxy's Redis group. */
+  readonly common?: UserLabels;
 }
 
 /** On a series, so that no label of the scrape target can take its place. */

@@ -1,19 +1,31 @@
 import type { Counters } from '../metrics/counters.ts';
 import type { Series } from '../metrics/series.ts';
-import type { Acceptance } from './accept.ts';
 import type { Moment } from './clock.ts';
 import type { ObservedEvent } from './event.ts';
 import type { Finding, FindingKind } from './finding.ts';
 import type { Labelling } from './labels.ts';
 import type { Log } from './log.ts';
+import type { Policy } from './policy.ts';
 
 export interface SourceStatus {
-  readonly source: 'kubernetes' | 'platform' | 'sentinel' | 'twemproxy';
+  /** Such as `kubernetes`. */
+  readonly source: string;
   readonly target: string;
   /** Why the source is down, fit for a log line and a page; null while it is up. */
   readonly error: string | null;
   /** When it last gave a good answer, in epoch milliseconds. */
   readonly answered?: number | undefined;
+}
+
+export interface Crash {
+  readonly check: string;
+  readonly error: unknown;
+}
+
+/** The findings of one scope and reason that are past `maxSeries`. Their severity is that of their alert. */
+export interface Omission extends Pick<Finding, keyof FindingKind | 'scope' | 'subject'> {
+  readonly count: number;
+  readonly isDisabled: boolean;
 }
 
 /** All that is known of one target at one moment. It replaces the evaluation before it. */
@@ -23,6 +35,15 @@ export interface Evaluation {
   /** The sources that this target owns and has tried. */
   readonly sources: readonly SourceStatus[];
   readonly findings?: readonly Finding[];
+  /** Those that get series, and so alerts. */
+  readonly listed?: readonly Finding[];
+  readonly omissions?: readonly Omission[];
+  /** The checks that threw. The others have run. */
+  readonly crashes?: readonly Crash[];
+  /** It finds other targets, and cannot tell now which there are. */
+  readonly mayMissTargets?: boolean;
+  /** The first command for the alerts that are about the target and no finding. */
+  readonly command?: string | undefined;
   /** The kinds of finding whose inputs are all known. Only these get a `driftwatch_findings` series. */
   readonly checked?: readonly FindingKind[];
   /** The others: their inputs are unknown, or the check is off. */
@@ -40,7 +61,9 @@ export interface Evaluation {
 }
 
 /** What running a domain's checks gives. */
-export type Checked = Required<Pick<Evaluation, 'findings' | 'checked' | 'unchecked' | 'gauges' | 'nextRun'>>;
+export type Checked = Required<
+  Pick<Evaluation, 'findings' | 'listed' | 'omissions' | 'crashes' | 'checked' | 'unchecked' | 'gauges' | 'nextRun'>
+>;
 
 /** A name that an evaluation needs to have looked up, for as long as it keeps asking. */
 export interface Lookup {
@@ -54,7 +77,7 @@ export interface Target {
   /** Begins reading, and retries without end. It returns at once and never throws. */
   start(): void;
   /** Runs the checks on what has been read. It does no I/O, and starts nothing. */
-  evaluate(moment: Moment, accept?: readonly Acceptance[]): Evaluation;
+  evaluate(moment: Moment, policy?: Policy): Evaluation;
   /** Takes the `lookups` of each evaluation. An answer comes as a change. */
   lookUp?(lookups: readonly Lookup[]): void;
   /** Ends every connection and timer without waiting for a peer. */
@@ -79,7 +102,9 @@ export interface TargetContext {
 export interface TargetPlan<T extends Target> {
   readonly type: abstract new (...args: never[]) => T;
   /** The label `kind` of its own series. */
-  readonly kind: SourceStatus['source'] | 'workspaces';
+  readonly kind: string;
+  /** What people call such a thing, if not that. Targets of one noun and name are shown as one. */
+  readonly noun?: string;
   /** The `target` label of its findings; unique within `type`. */
   readonly name: string;
   /** Plain data. A reload keeps the running target while this and `needs` are unchanged. */

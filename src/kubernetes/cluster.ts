@@ -1,5 +1,6 @@
 import type { Reading } from '../core/reading.ts';
 import type { Target } from '../core/target.ts';
+import type { KubectlFlags } from './kubectl.ts';
 
 /** The way out of a cluster that does not fit in memory. */
 export const READ_LESS = 'split the cluster across several driftwatch instances with `namespaces`';
@@ -73,6 +74,8 @@ export interface Cluster extends Target {
   readonly origin: 'live' | 'dump';
   /** The namespaces that are listed; undefined for all. */
   readonly namespaces: readonly string[] | undefined;
+  /** What points kubectl at it, as far as that is known. */
+  readonly kubectl?: KubectlFlags | undefined;
   /** The kinds that this command has no use for. */
   readonly unread?: readonly ResourceKind[];
   /** Follows a query, from before or after `start`. Callers that pass the same query object share one watch. */

@@ -6,11 +6,12 @@ import { LiveCluster } from './live/live-cluster.ts';
 import { type ClusterConfig, DEFAULT_CLUSTER } from './schema.ts';
 
 export function openCluster(config: ClusterConfig, obtain: Obtain): Cluster {
-  const { name, file, namespaces, labels } = config;
-  if (file !== undefined) return openDump({ name, paths: [file], namespaces }, obtain, labels);
+  const { name, file, namespaces, labels, kubectlContext } = config;
+  if (file !== undefined) return openDump({ name, paths: [file], namespaces, kubectlContext }, obtain, labels);
   return obtain({
     type: LiveCluster,
     kind: 'kubernetes',
+    noun: 'cluster',
     name,
     settings: config,
     labelling: { labels },
@@ -28,6 +29,7 @@ function openDump(settings: DumpSettings, obtain: Obtain, labels?: UserLabels): 
   return obtain({
     type: DumpCluster,
     kind: 'kubernetes',
+    noun: 'cluster',
     name,
     settings,
     labelling: { labels },

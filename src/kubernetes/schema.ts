@@ -28,6 +28,11 @@ export function clusterSchema(folder: string) {
         .optional()
         .describe("Default: the pod's service account, else $KUBECONFIG, else ~/.kube/config."),
       context: text().optional().describe("Default: the kubeconfig's current context."),
+      kubectlContext: text()
+        .optional()
+        .describe(
+          "The cluster's context in the kubeconfigs of those on call, for commands. Default: the context in use.",
+        ),
       namespaces: namespaceList()
         .optional()
         .describe('Read only these namespaces, and no nodes. Default: the whole cluster.'),

@@ -21,6 +21,12 @@ export const evaluationSuccess = gauge(
   ['kind', 'target'],
 );
 
+export const checkCrashed = gauge(
+  'driftwatch_check_crashed',
+  'Always 1, for a check that crashed while the others ran.',
+  ['kind', 'target', 'check'],
+);
+
 export const evaluationDuration = gauge(
   'driftwatch_evaluation_duration_seconds',
   'How long the latest evaluation of the target took.',
@@ -32,16 +38,32 @@ export const findings = gauge(
   'Findings per cluster, Sentinel group or proxy. Absent while an input of the check is unknown.',
   ['check', 'reason', 'target'],
 );
+export const unchecked = gauge(
+  'driftwatch_unchecked',
+  'Always 1, where a reason could be ruled neither in nor out: in the platform, shard or pool that check_scope names, or else in the whole target. The state is unknown, which holds its alerts, or off.',
+  ['check', 'reason', 'target', 'check_scope', 'state'],
+);
 export const findingSince: Metric = gauge(
   'driftwatch_finding_since_timestamp_seconds',
   'When each finding began, or else when this instance first saw it.',
-  ['check', 'reason', 'severity', 'alert', 'culprit', 'place'],
+  ['check', 'reason', 'target', 'finding_id', 'severity', 'alert', 'culprit', 'place'],
   ['owner'],
 );
 export const findingNote: Metric = gauge(
   'driftwatch_finding_note_info',
-  "Always 1, with a sentence that a finding's alert quotes.",
-  ['check', 'reason', 'note'],
+  "Always 1, with what a finding's alert needs: its text, and its routing labels as `label_NAME`. It stays through the gaps of a finding that comes and goes. Rules of your own should read driftwatch:finding.",
+  ['check', 'reason', 'target', 'check_scope', 'finding_id', 'alert', 'severity', 'vars'],
+  ['note', 'command'],
+);
+export const findingUntil = gauge(
+  'driftwatch_finding_until_timestamp_seconds',
+  'When a finding ends, or ended, that only this process remembers.',
+  ['finding_id'],
+);
+export const unlistedFindings: Metric = gauge(
+  'driftwatch_unlisted_findings',
+  'Findings that have no series of their own, because another explains them or they are past maxSeries. Absent at 0.',
+  ['check', 'reason', 'target', 'severity'],
 );
 
 export const acceptedFindings = gauge(
@@ -55,18 +77,18 @@ export const acceptedFindingInfo: Metric = gauge('driftwatch_accepted_finding_in
   'reason',
 ]);
 
-export const perFindingMetrics: readonly Metric[] = [findingSince, findingNote, acceptedFindingInfo];
+export const perFindingMetrics: readonly Metric[] = [findingSince, findingNote, unlistedFindings, acceptedFindingInfo];
 
 export const subjectLabels: Metric = gauge(
   'driftwatch_labels',
-  'Always 1, with the configured labels that alerts take, each as `label_NAME`. The kind is workspaces, sentinel, twemproxy or source.',
+  'Always 1, with the configured labels that alerts take, each as `label_NAME`. The kind is source, or the name of a domain.',
   ['kind'],
-  ['workspace_cluster', 'platform', 'workspace_namespace', 'redis_group', 'proxy', 'source', 'target'],
+  ['source', 'target', 'command'],
 );
 
 export const ready = gauge(
   'driftwatch_ready',
-  'Whether every source has been tried since the start or the last reload, and no check has crashed. At 0, a missing series says nothing.',
+  'Whether every source has been tried since the start or the last reload, every target has been found, and none has crashed as a whole. At 0, a missing series says nothing.',
 );
 export const complete = gauge(
   'driftwatch_complete',

@@ -1,6 +1,6 @@
 import { type Acceptance, covers, hasEnded, matches } from '../core/accept.ts';
+import { formatTime } from '../core/duration.ts';
 import type { Evaluation } from '../core/target.ts';
-import { formatTime } from './report.ts';
 
 /** Names the entries of `accept` that do nothing. While its check cannot run, an entry may yet match. */
 export function notesOnAccept(

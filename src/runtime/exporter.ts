@@ -5,7 +5,7 @@ import { buildInfo, complete, evaluationSeconds, ready, sourceFailures } from '.
 import { Exposition } from '../metrics/exposition.ts';
 import { processCollector } from '../metrics/process.ts';
 import { Series } from '../metrics/series.ts';
-import { addFindingSeries } from './finding-series.ts';
+import { FindingSeries } from './finding-series.ts';
 import { Journal } from './journal.ts';
 import { Outcome } from './outcome.ts';
 import type { Runtime } from './runtime.ts';
@@ -27,17 +27,17 @@ export class Exporter {
   /** Publishes each outcome until the runtime stops. `addOwnSeries` adds what belongs to the command. */
   async follow(runtime: Runtime, addOwnSeries: (series: Series) => void): Promise<void> {
     const addProcessSeries = processCollector();
+    const findingSeries = new FindingSeries();
     let seconds = 0;
     for await (const outcome of runtime.outcomes()) {
       const own = new Series();
       seconds += outcome.seconds;
       own.add(buildInfo, { version: VERSION, node_version: process.versions.node }, 1);
-      // The rules hold their alerts at 0, so a check that crashes resolves no page.
-      own.add(ready, {}, outcome.settled && !outcome.crashed);
+      // The rules hold their alerts at 0, so a target that crashes, or has not been found, resolves no page.
+      own.add(ready, {}, outcome.settled && outcome.hasEveryTarget);
       own.add(complete, {}, outcome.complete);
       this.journal.record(outcome, Date.now());
-      for (const { finding, firstSeen } of this.journal.findings())
-        if (finding.hasSeries) addFindingSeries(own, finding, firstSeen);
+      findingSeries.addTo(own, outcome.targets, { now: Date.now(), monotonic: performance.now() });
       for (const { source, target, failures } of this.journal.sources())
         own.add(sourceFailures, { source, target }, failures);
       own.add(evaluationSeconds, {}, seconds);

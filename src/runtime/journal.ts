@@ -17,11 +17,9 @@ export interface SourceHistory extends SourceStatus {
   readonly lastError: { readonly text: string; readonly at: number } | undefined;
 }
 
-export interface SeenFinding {
+interface SeenFinding {
   readonly target: string;
   readonly finding: Finding;
-  /** Epoch milliseconds. */
-  readonly firstSeen: number;
 }
 
 /** Follows the outcomes, and logs one line for each change of state. */
@@ -41,15 +39,11 @@ export class Journal {
     return [...this.#sources.values()];
   }
 
-  findings(): Iterable<SeenFinding> {
-    return this.#findings.values();
-  }
-
   record(outcome: Outcome, now: number): void {
     this.#sources = new Map(outcome.sources.map((status) => [sourceKey(status), this.#follow(status, now)]));
     for (const note of outcome.notes) if (!this.#notes.has(note)) this.#log.info({}, note);
     this.#notes = new Set(outcome.notes);
-    this.#recordFindings(outcome, now);
+    this.#recordFindings(outcome);
   }
 
   #follow(status: SourceStatus, now: number): SourceHistory {
@@ -66,7 +60,7 @@ export class Journal {
     return { ...status, failures, lastSuccess, lastError: { text: error, at: now } };
   }
 
-  #recordFindings({ targets }: Outcome, now: number): void {
+  #recordFindings({ targets }: Outcome): void {
     const all = concat(targets.map(({ evaluation }) => evaluation.findings ?? []));
     const { removed, added } = changesBetween(this.#recorded, all);
     this.#recorded = all;
@@ -80,7 +74,7 @@ export class Journal {
       for (const finding of evaluation.findings?.filter((each) => isAdded.has(each)) ?? []) {
         const key = findingKey(finding);
         const last = this.#findings.get(key);
-        this.#findings.set(key, { target: name, finding, firstSeen: last?.firstSeen ?? now });
+        this.#findings.set(key, { target: name, finding });
         gone.delete(key);
         if (last && last.finding.accepted === finding.accepted) continue;
         if (finding.accepted === undefined) write('warn', finding, finding.message);

@@ -1,6 +1,6 @@
 /** Gives a target's findings and sources the labels of the configuration. */
 import { uniqueBy } from '../core/grouping.ts';
-import { type Labelled, type Labelling, onSeries, SUBJECT_KEYS, type UserLabels } from '../core/labels.ts';
+import { type Labelled, type Labelling, onSeries, type UserLabels } from '../core/labels.ts';
 import type { Evaluation } from '../core/target.ts';
 import { subjectLabels } from '../metrics/exporter.ts';
 import type { Series } from '../metrics/series.ts';
@@ -15,7 +15,6 @@ interface Subject {
   /** The `kind`, and the labels by which an alert is matched. */
   readonly identity: UserLabels;
   readonly labels: UserLabels;
-  readonly group: string | undefined;
 }
 
 /** Those that a finding has of its own, from its namespace, win. */
@@ -27,26 +26,30 @@ export function labelsOf(about: Labelled, labelling: Labelling | undefined): Use
   return Object.assign(labels, about.labels);
 }
 
-/** Adds the series from which alerts take their labels. Of two targets that share a source, the first labels it. */
+/** The labels that a series carries for an alert about this. */
+export function routingOf(about: Labelled, labelling: Labelling | undefined): UserLabels {
+  const renamed = Object.entries(labelsOf(about, labelling)).map(([name, value]) => [onSeries(name), value] as const);
+  return { ...labelling?.common, ...Object.fromEntries(renamed) };
+}
+
+/** Adds a series for each subject that has labels. Of two targets that share a source, the first labels it. */
 export function addLabelSeries(series: Series, targets: readonly LabelledTarget[]): void {
-  const subjects = uniqueBy(targets.flatMap(subjectsOf), ({ identity }) => JSON.stringify(identity));
-  for (const { identity, labels, group } of subjects) {
-    const renamed = Object.entries(labels).map(([name, value]) => [onSeries(name), value] as const);
-    const all = { ...identity, ...(group && { redis_group: group }), ...Object.fromEntries(renamed) };
+  for (const { identity, labels } of uniqueBy(targets.flatMap(subjectsOf), (one) => JSON.stringify(one.identity))) {
+    const all = { ...identity, ...labels };
     if (Object.keys(all).length > Object.keys(identity).length) series.add(subjectLabels, all, 1);
   }
 }
 
 function subjectsOf({ kind, labelling, evaluation }: LabelledTarget): Subject[] {
-  const describe = (ofKind: string, about: Labelled): Subject[] => {
-    const keys = Object.entries(about.subject).filter(([key]) => SUBJECT_KEYS[ofKind]?.includes(key));
-    if (keys.length === 0) return [];
-    const identity = { kind: ofKind, ...Object.fromEntries(keys) };
-    return [{ identity, labels: labelsOf(about, labelling), group: labelling?.group }];
-  };
-  const named = (evaluation.findings ?? []).filter(({ hasSeries }) => hasSeries);
-  return [
-    ...evaluation.sources.flatMap(({ source, target }) => describe('source', { subject: { source, target } })),
-    ...[...(labelling?.subjects ?? []), ...named].flatMap((about) => describe(kind, about)),
-  ];
+  const { sources, listed = [], command } = evaluation;
+  const ofSources = sources.map(({ source, target }) => ({
+    identity: { kind: 'source', source, target },
+    labels: routingOf({ subject: { source, target } }, labelling),
+  }));
+  const own = [...(labelling?.subjects ?? []), ...listed].flatMap((about) => {
+    const keys = Object.entries(about.subject).filter(([key]) => labelling?.keys?.includes(key));
+    const labels = { ...routingOf(about, labelling), ...(command && { command }) };
+    return keys.length > 0 ? { identity: { kind, ...Object.fromEntries(keys) }, labels } : [];
+  });
+  return [...ofSources, ...own];
 }

@@ -4,16 +4,24 @@ import { groupBy } from '../core/grouping.ts';
 import type { Labelling } from '../core/labels.ts';
 import type { Evaluation, SourceStatus } from '../core/target.ts';
 import type { Metric } from '../metrics/declare.ts';
-import { acceptedFindings, evaluationDuration, evaluationSuccess, findings, sourceUp } from '../metrics/exporter.ts';
+import {
+  acceptedFindings,
+  checkCrashed,
+  evaluationDuration,
+  evaluationSuccess,
+  findings,
+  sourceUp,
+} from '../metrics/exporter.ts';
 import { type Sample, Series } from '../metrics/series.ts';
 import { addLabelSeries, labelsOf } from './labelling.ts';
 import type { Slot } from './slot.ts';
 
 export interface TargetOutcome {
-  readonly kind: Slot['recipe']['kind'];
+  readonly kind: string;
+  readonly noun: string;
   readonly name: string;
   readonly labelling: Labelling | undefined;
-  /** Whether its checks threw. Its one note then says why. */
+  /** Whether it threw as a whole. Its one note then says why. */
   readonly failed: boolean;
   readonly evaluation: Evaluation;
   readonly counted: Slot['counted'];
@@ -32,8 +40,8 @@ export class Outcome {
   readonly seconds: number;
   readonly settled: boolean;
   readonly sources: readonly SourceStatus[];
-  /** Whether the checks of some target threw. */
-  readonly crashed: boolean;
+  /** False while a target has thrown as a whole, or may not have been found. */
+  readonly hasEveryTarget: boolean;
   /** Whether every source was read in full and no check crashed. Only then does the lack of findings mean anything. */
   readonly complete: boolean;
   readonly caveats: readonly string[];
@@ -51,8 +59,9 @@ export class Outcome {
     notes: readonly string[] = [],
   ) {
     this.events = events;
-    this.targets = slots.map(({ recipe: { kind, name, labelling }, failed, evaluation, counted }) => ({
+    this.targets = slots.map(({ recipe: { kind, noun = kind, name, labelling }, failed, evaluation, counted }) => ({
       kind,
+      noun,
       name,
       labelling,
       failed,
@@ -62,18 +71,19 @@ export class Outcome {
     this.seconds = seconds;
     this.settled = slots.every(({ evaluation }) => evaluation.settled);
     this.sources = distinct(slots.flatMap(({ evaluation }) => evaluation.sources));
-    this.crashed = slots.some(({ failed }) => failed);
+    this.hasEveryTarget = !slots.some(({ failed, evaluation }) => failed || evaluation.mayMissTargets);
     const isAllRead =
       this.sources.every(({ error }) => error === null) && !slots.some(({ evaluation }) => evaluation.isPartial);
-    this.complete = slots.length > 0 && this.settled && isAllRead && !this.crashed;
+    this.complete = slots.length > 0 && this.settled && isAllRead && this.hasEveryTarget;
     this.caveats = slots.flatMap(({ evaluation }) => evaluation.caveats ?? []);
     this.notes = [...this.caveats, ...new Set(slots.flatMap(({ evaluation }) => evaluation.notes ?? [])), ...notes];
 
     for (const { source, target, error } of this.sources)
       this.#summary.add(sourceUp, { source, target }, error === null);
-    for (const { recipe, failed, seconds: took } of slots) {
+    for (const { recipe, failed, crashed, seconds: took } of slots) {
       const labels = { kind: recipe.kind, target: recipe.name };
-      this.#summary.add(evaluationSuccess, labels, !failed);
+      this.#summary.add(evaluationSuccess, labels, !failed && crashed.size === 0);
+      for (const check of crashed) this.#summary.add(checkCrashed, { ...labels, check }, 1);
       this.#summary.add(evaluationDuration, labels, took);
     }
     for (const target of this.targets) addTotals(this.#summary, target);

@@ -1,10 +1,14 @@
+import { formatTime } from '../core/duration.ts';
 import type { ObservedEvent } from '../core/event.ts';
 import type { Finding } from '../core/finding.ts';
 import { jsonPieces, lazyMap } from '../core/json.ts';
 import type { SourceStatus } from '../core/target.ts';
 import type { Outcome, Unchecked } from './outcome.ts';
 
-interface ReportedFinding extends Omit<Finding, 'since' | 'accepted' | 'hasSeries'> {
+type Identity = Pick<Finding, 'check' | 'reason' | 'subject'>;
+
+interface ReportedFinding extends Identity, Pick<Finding, 'severity' | 'message' | 'alert' | 'labels' | 'details'> {
+  readonly explainedBy: Identity | undefined;
   readonly since: string | null;
   readonly because: string | undefined;
 }
@@ -15,7 +19,9 @@ export interface Report {
   readonly findings: readonly Finding[];
   readonly accepted: readonly Finding[];
   readonly unchecked: readonly Unchecked[];
-  readonly events: readonly (Omit<ObservedEvent, 'time'> & { readonly time: string })[];
+  readonly events: readonly (Pick<ObservedEvent, 'type' | 'subject' | 'details' | 'message'> & {
+    readonly time: string;
+  })[];
   readonly sources: readonly (SourceStatus & { readonly up: boolean })[];
   readonly notes: readonly string[];
 }
@@ -26,7 +32,13 @@ export function toReport(outcome: Outcome, query = new URLSearchParams()): Repor
     findings: filterFindings(outcome.findings(), query),
     accepted: filterFindings(outcome.accepted(), query),
     unchecked: outcome.unchecked(),
-    events: outcome.events.map((event) => ({ ...event, time: formatTime(event.time) })),
+    events: outcome.events.map(({ type, time, subject, details, message }) => ({
+      type,
+      time: formatTime(time),
+      subject,
+      details,
+      message,
+    })),
     sources: reportSources(outcome.sources),
     notes: outcome.notes,
   };
@@ -52,14 +64,12 @@ export function filterFindings(findings: readonly Finding[], query: URLSearchPar
 function reportFinding(finding: Finding): ReportedFinding {
   const { check, reason, severity, subject, message, alert, labels = {}, details = {}, accepted } = finding;
   const since = finding.since === null ? null : formatTime(finding.since);
-  return { check, reason, severity, subject, since, message, alert, labels, details, because: accepted };
+  const explainedBy = finding.explainedBy && identityOf(finding.explainedBy);
+  return { check, reason, severity, subject, since, message, alert, labels, details, because: accepted, explainedBy };
 }
+
+const identityOf = ({ check, reason, subject }: Identity): Identity => ({ check, reason, subject });
 
 export function reportSources(sources: readonly SourceStatus[]): Report['sources'] {
   return sources.map(({ source, target, error }) => ({ source, target, up: error === null, error }));
-}
-
-/** RFC 3339 in whole seconds, as Kubernetes writes it. */
-export function formatTime(time: number): string {
-  return new Date(time).toISOString().replace(/\.\d+Z$/, 'Z');
 }

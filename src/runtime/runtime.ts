@@ -1,9 +1,9 @@
 import { setImmediate as yieldToScrapes } from 'node:timers/promises';
-import type { Acceptance } from '../core/accept.ts';
 import { pause } from '../core/backoff.ts';
 import type { Moment } from '../core/clock.ts';
 import type { ObservedEvent } from '../core/event.ts';
 import type { Log } from '../core/log.ts';
+import type { Policy } from '../core/policy.ts';
 import { Sleep } from '../core/sleep.ts';
 import type { Obtain, Target, TargetPlan } from '../core/target.ts';
 import { Counters } from '../metrics/counters.ts';
@@ -42,7 +42,7 @@ export class Runtime {
   #events: readonly ObservedEvent[] = [];
   readonly #sleep = new Sleep();
   #open: (obtain: Obtain) => unknown = () => {};
-  #accept: readonly Acceptance[] = [];
+  #policy: Policy = {};
   readonly #listeners: (() => void)[] = [];
 
   constructor({ log, once = false, now = Date.now }: RuntimeOptions) {
@@ -65,9 +65,8 @@ export class Runtime {
     return opened;
   }
 
-  /** Sets the entries of `accept`, for every target. */
-  accept(entries: readonly Acceptance[]): void {
-    this.#accept = entries;
+  judgeBy(policy: Policy): void {
+    this.#policy = policy;
     for (const slot of this.#slots.values()) slot.markChanged();
     this.#sleep.wake();
   }
@@ -153,7 +152,7 @@ export class Runtime {
 
   async #round(): Promise<Outcome> {
     const slots = this.#slots;
-    const accept = this.#accept;
+    const { accept = [] } = this.#policy;
     const evaluated = new Set<Target>();
     let busy = 0;
     for (const slot of slots.values()) {
@@ -162,7 +161,7 @@ export class Runtime {
         // A reload came in between. The targets that it stopped must not touch their counters again.
         slot.markChanged();
       } else {
-        slot.evaluate(this.#moment(), this.#log, this.#accept);
+        slot.evaluate(this.#moment(), this.#log, this.#policy);
         busy += slot.seconds;
         await yieldToScrapes();
       }

@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Acceptance } from '../core/accept.ts';
 import type { Moment } from '../core/clock.ts';
 import { describeError } from '../core/errors.ts';
+import { uniqueBy } from '../core/grouping.ts';
 import type { Log } from '../core/log.ts';
+import type { Policy } from '../core/policy.ts';
 import type { Evaluation, Target, TargetPlan } from '../core/target.ts';
 import type { Counters } from '../metrics/counters.ts';
 
-type Recipe = Pick<TargetPlan<Target>, 'kind' | 'name' | 'settings' | 'labelling' | 'needs'>;
+type Recipe = Pick<TargetPlan<Target>, 'kind' | 'noun' | 'name' | 'settings' | 'labelling' | 'needs'>;
 
 const AT_ONCE: Moment = { now: -Infinity, monotonic: -Infinity };
 
@@ -22,13 +23,15 @@ export class Slot {
   #due: Moment = AT_ONCE;
   /** Whether the latest evaluation threw. */
   failed = false;
+  /** The checks that threw in it, while the others ran. */
+  crashed: ReadonlySet<string> = new Set();
   /** How long it took. */
   seconds = 0;
 
-  constructor(target: Target, { kind, name, settings, labelling, needs = [] }: Recipe, counters: Counters) {
+  constructor(target: Target, { kind, noun, name, settings, labelling, needs = [] }: Recipe, counters: Counters) {
     this.target = target;
     // Not the whole plan: its closure would keep every earlier configuration alive.
-    this.recipe = { kind, name, settings, labelling, needs };
+    this.recipe = { kind, noun, name, settings, labelling, needs };
     this.counters = counters;
     this.counted = counters.snapshot();
   }
@@ -50,12 +53,12 @@ export class Slot {
     return Math.min(this.#due.now - now, this.#due.monotonic - monotonic);
   }
 
-  /** A fault in one target's checks leaves out its series and marks its sources down. The others go on. */
-  evaluate(moment: Moment, log: Log, accept: readonly Acceptance[] = []): void {
+  /** A fault outside the checks leaves out the target's series and marks its sources down. The others go on. */
+  evaluate(moment: Moment, log: Log, policy?: Policy): void {
     const started = performance.now();
     this.#due = { now: Infinity, monotonic: Infinity };
     try {
-      this.evaluation = this.target.evaluate(moment, accept);
+      this.evaluation = this.#namingCrashes(this.target.evaluate(moment, policy), log);
       const { nextRun = Infinity, lookups = [] } = this.evaluation;
       this.#due = { now: nextRun, monotonic: moment.monotonic + nextRun - moment.now };
       this.target.lookUp?.(lookups);
@@ -65,9 +68,22 @@ export class Slot {
       if (!this.failed) log.error({ err: fault }, failure);
       const sources = this.evaluation.sources.map((source) => ({ ...source, error: failure }));
       this.evaluation = { settled: true, sources, notes: [failure] };
-      this.failed = true;
+      [this.failed, this.crashed] = [true, new Set()];
     }
     this.seconds = (performance.now() - started) / 1000;
     this.counted = this.counters.snapshot();
+  }
+
+  #namingCrashes(evaluation: Evaluation, log: Log): Evaluation {
+    const crashes = uniqueBy(evaluation.crashes ?? [], ({ check }) => check);
+    const notes = crashes.map(({ check, error }) => {
+      const note = `${check} could not be checked in ${this.recipe.name}, which is a bug in driftwatch: ${describeError(error)}`;
+      if (!this.crashed.has(check)) log.error({ err: error }, note);
+      return note;
+    });
+    this.crashed = new Set(crashes.map(({ check }) => check));
+    return notes.length > 0
+      ? { ...evaluation, isPartial: true, notes: [...notes, ...(evaluation.notes ?? [])] }
+      : evaluation;
   }
 }

@@ -51,6 +51,7 @@ export class SentinelDiscovery implements Target {
   membersOf(name: string): Members {
     return {
       current: (): Membership => this.groups.get(name) ?? { pods: [], listing: this.#settled ? 'ready' : 'loading' },
+      kubectl: () => this.#entries.find(({ entry }) => entry === this.groups.get(name)?.entry)?.cluster.kubectl,
       follow: (listener) => {
         this.#listeners.add(listener);
         return () => this.#listeners.delete(listener);
@@ -71,7 +72,8 @@ export class SentinelDiscovery implements Target {
 
   evaluate(): Evaluation {
     const { sources, notes } = this.#discovered;
-    return { settled: this.#settled, sources, notes };
+    const mayMissTargets = this.#watches.some(({ watch }) => watch.pods().state !== 'ready');
+    return { settled: this.#settled, sources, notes, mayMissTargets };
   }
 
   /** Gives the time until a group is to be forgotten. */

@@ -1,12 +1,14 @@
-import type { Acceptance } from '../core/accept.ts';
 import { CheckRun } from '../core/check-run.ts';
 import type { Moment } from '../core/clock.ts';
 import { compareText } from '../core/grouping.ts';
+import type { Policy } from '../core/policy.ts';
 import { failed, LOADING, ready } from '../core/reading.ts';
 import type { Checked } from '../core/target.ts';
+import type { Aim } from '../core/topic.ts';
 import { SENTINEL_CHECKS, SHARD_CHECKS } from './checks/index.ts';
 import { shardMissing } from './checks/shard-missing.ts';
 import { failedLogins, reachableSentinels } from './metrics.ts';
+import { aimAt } from './model/aim.ts';
 import { agreeOnShard, type Shard } from './model/consensus.ts';
 import { addLastFailover, addListing, addSentinel, addShard } from './model/gauges.ts';
 import type { GroupView } from './model/group-view.ts';
@@ -27,20 +29,26 @@ export interface GroupState {
   /** Whether every sentinel has been tried once. */
   readonly settled: boolean;
   readonly history: Pick<History, 'shards'>;
+  readonly reach?: Aim['reach'];
+}
+
+export interface GroupEvaluation extends Checked {
+  readonly view: GroupView;
+  readonly aim: Aim;
 }
 
 /** Builds the view, the findings and every gauge of a group from the latest snapshots. */
 export function evaluateGroup(
-  { config, roster, down, unready, loginFailures, settled, history }: GroupState,
+  { config, roster, down, unready, loginFailures, settled, history, reach }: GroupState,
   labels: GroupLabels,
   moment: Moment,
-  accept?: readonly Acceptance[],
-): Checked & { readonly view: GroupView } {
-  const checks = new CheckRun(moment.now, accept);
+  policy: Policy = {},
+): GroupEvaluation {
+  const checks = new CheckRun(config.name, moment.now, policy);
   const { gauges } = checks;
-  const unknown = (view: GroupView): Checked & { readonly view: GroupView } => {
+  const unknown = (view: GroupView, aim: Aim): GroupEvaluation => {
     checks.skip(SENTINEL_CHECKS);
-    return { ...checks.result(SENTINEL_CHECKS), view };
+    return { ...checks.result(SENTINEL_CHECKS), view, aim };
   };
   const output = { series: gauges, labels };
   const listed = listingsByShard(roster);
@@ -54,9 +62,10 @@ export function evaluateGroup(
     gauges.add(failedLogins, labels.group, loginFailures);
   }
   // The first sentinel to answer does not speak for the group, but the last need not be waited for.
-  if (!settled && !mostAnswer(roster)) return unknown(LOADING);
+  if (!settled && !mostAnswer(roster)) return unknown(LOADING, aimAt(roster, [], reach));
 
   const shards = [...listed].map(([name, listings]) => agreeOnShard(name, listings, config.maxLag));
+  const aim = aimAt(roster, shards, reach);
   for (const shard of shards) {
     const past = history.shards.get(shard.name);
     addShard(output, shard, past?.mark.epoch);
@@ -66,20 +75,21 @@ export function evaluateGroup(
       expect: config.expect,
       keyLoss: past?.restarts.loss,
       failoverAges,
+      policy,
       now: moment.now,
       // Last, since Node.js 20 is several times slower with an object that begins with a spread and then grows.
       ...shard,
     };
-    checks.run(SHARD_CHECKS, input, labels.shard.of(shard.name));
+    checks.run(SHARD_CHECKS, input, { subject: labels.shard.of(shard.name), aim });
   }
 
   // A minority that lists fewer shards than were known, such as one sentinel that restarted empty, proves nothing.
   const isWhole =
     mostAnswer(roster) || (listed.size > 0 && [...history.shards.keys()].every((shard) => listed.has(shard)));
-  if (!isWhole) return unknown(failed('too few sentinels answer'));
-  checkExpectedShards(checks, config, labels, shards, settled && mostAnswer(roster));
+  if (!isWhole) return unknown(failed('too few sentinels answer'), aim);
+  checkExpectedShards(checks, config, labels, shards, settled && mostAnswer(roster), aim);
   const views = shards.map(({ name, servers }) => ({ name, servers })).sort((a, b) => compareText(a.name, b.name));
-  return { ...checks.result(SENTINEL_CHECKS), view: ready(views) };
+  return { ...checks.result(SENTINEL_CHECKS), view: ready(views), aim };
 }
 
 /** `canMiss` is whether enough sentinels have answered to call a shard missing. */
@@ -89,14 +99,14 @@ function checkExpectedShards(
   labels: GroupLabels,
   shards: readonly Shard[],
   canMiss: boolean,
+  aim: Aim,
 ): void {
   const monitored = new Set(shards.map(({ name }) => name));
   const names = new Set([...monitored, ...(expect.shards ?? [])]);
   for (const name of names.size > 0 ? names : [undefined]) {
     const isMonitored = name !== undefined && monitored.has(name);
-    const own = labels.shard.of(name ?? '');
-    if (isMonitored || canMiss)
-      checks.run([shardMissing], { name, group, isMonitored }, own, name ? own : labels.group);
-    else checks.skip([shardMissing]);
+    const subject = name === undefined ? labels.group : labels.shard.of(name);
+    if (isMonitored || canMiss) checks.run([shardMissing], { name, group, isMonitored }, { subject, aim });
+    else checks.skip([shardMissing], 'unknown', name);
   }
 }

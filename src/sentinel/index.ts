@@ -1,9 +1,11 @@
-import type { Domain } from '../core/domain.ts';
 import type { Fields } from '../core/fields.ts';
 import type { Labelling } from '../core/labels.ts';
 import type { Obtain } from '../core/target.ts';
+import type { Domain } from '../domain.ts';
 import { openCluster } from '../kubernetes/open.ts';
 import { checkClusterReference, type ClusterSection, clustersOf } from '../kubernetes/schema.ts';
+import { sentinelAlerts } from './alerts/conditions.ts';
+import { failoverAlerts, shardFlapping } from './alerts/failovers.ts';
 import { SENTINEL_CHECKS } from './checks/index.ts';
 import { type DiscoveryConfig, discoverySchema } from './discovery-schema.ts';
 import { SentinelDiscovery } from './discovery.ts';
@@ -13,6 +15,7 @@ import type { SentinelGroup } from './model/group-view.ts';
 import { type GroupConfig, type SentinelConfig, sentinelSchema } from './schema.ts';
 import { configuredEndpoints } from './source/endpoints.ts';
 import { PodEndpoints } from './source/pod-endpoints.ts';
+import { shardsPart } from './status/shards.ts';
 import { WatchedGroup } from './target.ts';
 
 export interface SentinelSections {
@@ -32,6 +35,11 @@ export const sentinel: Domain<Sections> = {
   title: 'Sentinel',
   checks: SENTINEL_CHECKS,
   metrics: sentinelMetrics,
+  labelKeys: ['redis_group'],
+  alerts: [...failoverAlerts, ...sentinelAlerts],
+  refinements: { SentinelShardFlapping: shardFlapping },
+  bundle: async () => (await import('./bundle.ts')).bundle,
+  status: shardsPart,
   isConfigured: (config) => config.sentinel.length > 0 || config.sentinelDiscovery.length > 0,
   labelsIn: (config) =>
     [...config.sentinel, ...config.sentinelDiscovery, ...config.clusters].map(({ labels }) => labels),
@@ -63,13 +71,19 @@ export function openSentinelGroup(name: string, config: Sections, obtain: Obtain
 }
 
 function labellingOf({ name, labels }: GroupConfig): Labelling {
-  return { labels, group: name, subjects: [{ subject: { redis_group: name } }] };
+  return {
+    labels,
+    keys: ['redis_group'],
+    common: { redis_group: name },
+    subjects: [{ subject: { redis_group: name } }],
+  };
 }
 
 function openConfigured(config: SentinelConfig, obtain: Obtain): SentinelGroup {
   return obtain({
     type: WatchedGroup,
     kind: 'sentinel',
+    noun: 'Redis group',
     name: config.name,
     settings: config,
     labelling: labellingOf(config),
@@ -87,6 +101,7 @@ function openDiscovery(config: Sections, obtain: Obtain): SentinelDiscovery {
   return obtain({
     type: SentinelDiscovery,
     kind: 'sentinel',
+    noun: 'Redis group',
     name: 'sentinelDiscovery',
     settings: [config.sentinelDiscovery, configured],
     needs: entries.map(({ cluster }) => cluster),
@@ -107,6 +122,7 @@ function openDiscovered(
   return obtain({
     type: WatchedGroup,
     kind: 'sentinel',
+    noun: 'Redis group',
     name,
     settings: config,
     labelling: labellingOf(config),

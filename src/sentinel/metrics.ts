@@ -90,11 +90,6 @@ export const failedLogins = gauge(
   'Sentinels of the group that driftwatch cannot log in to, because of its password, rights or certificates. They may be up.',
   GROUP,
 );
-export const shardAtRisk = gauge(
-  'driftwatch_sentinel_shard_at_risk',
-  'Whether the shard is at risk for this reason: master-down, no-promotable-replica, no-quorum or sentinels-disagree. Absent while unknown.',
-  [...SHARD, 'reason'],
-);
 export const configEpoch = ofShard(
   'config_epoch',
   'The highest configuration epoch of the shard. It rises at each failover, so it shows one that happened during a restart of the exporter. Absent until most sentinels have answered.',

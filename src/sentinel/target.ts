@@ -1,8 +1,10 @@
-import type { Acceptance } from '../core/accept.ts';
 import type { Moment } from '../core/clock.ts';
+import { fill } from '../core/commands.ts';
 import type { UserLabels } from '../core/labels.ts';
+import type { Policy } from '../core/policy.ts';
 import { failed, LOADING } from '../core/reading.ts';
 import type { Evaluation, TargetContext } from '../core/target.ts';
+import type { Aim } from '../core/topic.ts';
 import { evaluateGroup } from './evaluate.ts';
 import type { GroupView, SentinelGroup } from './model/group-view.ts';
 import { History } from './model/history.ts';
@@ -42,6 +44,7 @@ export class WatchedGroup implements SentinelGroup {
   readonly #labels: GroupLabels;
   readonly #changed: () => void;
   #view: GroupView = LOADING;
+  #aim: Aim | undefined;
   #settled = false;
 
   constructor(
@@ -56,7 +59,13 @@ export class WatchedGroup implements SentinelGroup {
     this.labels = config.labels;
     this.#config = config;
     this.#changed = changed;
-    this.#history = new History(config, context, previous && previous.#history);
+    // An event's commands are aimed at the group as it is when they are read.
+    const aim: Aim = {
+      valuesOf: (topic) => this.#aim?.valuesOf(topic) ?? {},
+      reach: (command, ...rest) => this.#aim?.reach?.(command, ...rest) ?? command,
+    };
+    const record: TargetContext['record'] = (event) => context.record({ ...event, aim });
+    this.#history = new History(config, { ...context, record }, previous && previous.#history);
     this.#labels = new GroupLabels(name);
     this.#endpoints = endpointsOf({
       once,
@@ -77,7 +86,11 @@ export class WatchedGroup implements SentinelGroup {
     return this.#view;
   }
 
-  evaluate(moment: Moment, accept?: readonly Acceptance[]): Evaluation {
+  aim(): Aim | undefined {
+    return this.#aim;
+  }
+
+  evaluate(moment: Moment, policy?: Policy): Evaluation {
     // Should a check throw, no proxy may go on with the view before it.
     this.#view = failed('the group could not be checked');
     const { roster, down, unready, aliases } = this.#rollCall();
@@ -86,8 +99,9 @@ export class WatchedGroup implements SentinelGroup {
       .flatMap(({ links }) => links)
       .filter((link) => link.loginFailed).length;
     const state = { config: this.#config, roster, down, unready, loginFailures, settled, history: this.#history };
-    const { view, ...checked } = evaluateGroup(state, this.#labels, moment, accept);
-    this.#view = view;
+    const reach = this.#endpoints.reach(roster);
+    const { view, aim, ...checked } = evaluateGroup({ ...state, reach }, this.#labels, moment, policy);
+    [this.#view, this.#aim] = [view, aim];
     const notes = [
       ...[...aliases].map(([link, first]) => `${link.name} is the same sentinel as ${first}, and counts once`),
       ...[...roster.answering].flatMap(([sentinel, { refusals, shards }]) =>
@@ -99,8 +113,18 @@ export class WatchedGroup implements SentinelGroup {
       settled,
       sources: this.#endpoints.current.flatMap((endpoint) => endpoint.status() ?? []),
       notes,
+      command: this.#firstCommand(roster, aim),
       ...checked,
     };
+  }
+
+  #firstCommand({ answering }: Roster, aim: Aim): string | undefined {
+    const { text, unset } = fill(
+      'redis-cli -u "redis://${SENTINEL:?}" INFO sentinel',
+      { subject: {}, message: '', aim },
+      true,
+    );
+    return (answering.size === 0 && this.#endpoints.listCommand?.()) || (unset.length === 0 ? text : undefined);
   }
 
   /** Counts at each report, not at each evaluation, which could span two failovers. */

@@ -1,11 +1,9 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { Context } from 'koa';
 import { ALERT_NAMES } from '../bundle/alerts/list.ts';
-import { RUNBOOKS_FOLDER } from '../bundle/runbooks.ts';
 import type { Config } from '../config/config.ts';
+import { readRunbook } from '../core/runbooks.ts';
 import type { Exporter } from '../runtime/exporter.ts';
 import type { Reloader } from '../runtime/reloader.ts';
 import { Downloads } from './downloads.ts';
@@ -75,11 +73,10 @@ async function show(context: Context, draw: Draw, downloads: Downloads): Promise
 
 /** A page for a client that prefers HTML, and otherwise the Markdown as plain text. */
 function runbookRoute(alert: string, status: () => Status, page: PageHandler): Route {
-  const markdown = (): Promise<string> => readFile(join(RUNBOOKS_FOLDER, `${alert}.md`), 'utf8');
-  const showPage = page(async (query) => runbookPage(alert, await markdown(), query.get('for'), status()));
+  const showPage = page((query) => runbookPage(alert, readRunbook(alert), query.get('for'), status()));
   return get(async (context) => {
     context.vary('Accept');
     if (context.accepts('text', 'html') === 'html') await showPage(context);
-    else reply(context, 200, await markdown());
+    else reply(context, 200, readRunbook(alert));
   });
 }

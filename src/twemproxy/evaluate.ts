@@ -1,4 +1,5 @@
-import { CheckRun } from '../core/check-run.ts';
+import type { CheckRun } from '../core/check-run.ts';
+import type { Aim } from '../core/topic.ts';
 import type { Labels } from '../metrics/declare.ts';
 import type { ShardView } from '../sentinel/model/group-view.ts';
 import type { TrafficInput } from './checks/check.ts';
@@ -8,13 +9,19 @@ import { isDown } from './model/backends.ts';
 import { DEFAULT_RETRY_TIMEOUT_MS, type Pools } from './model/pools.ts';
 import type { Routing } from './model/routing.ts';
 
+export interface Setting {
+  readonly checks: CheckRun;
+  readonly aim: Aim;
+  readonly redis_group: string;
+  /** Whether the configuration says where to read them. */
+  readonly hasStatistics: boolean;
+}
+
+const WHETHER_STALE: ReadonlySet<string> = new Set(['isStale']);
+
 /** Runs the checks on each server that a pool points at, and adds the gauges of its routing. */
-export function evaluatePool(
-  routing: Routing,
-  shards: readonly ShardView[],
-  redis_group: string,
-  checks: CheckRun,
-): void {
+export function evaluatePool(routing: Routing, shards: readonly ShardView[], setting: Setting): void {
+  const { checks, aim, redis_group, hasStatistics } = setting;
   const { labels, intent, topology, routes = [] } = routing;
   const { proxy, pool, proxy_pod } = labels;
   const pod: Labels = proxy_pod === undefined ? {} : { proxy_pod };
@@ -22,7 +29,7 @@ export function evaluatePool(
   const logicalShardsOn = new Map<string, Set<string>>();
   let isChecked =
     routing.routes !== undefined && routing.isStale !== 'perhaps' && routes.every(([, { kind }]) => kind !== 'unknown');
-  if (!isChecked) checks.skip(ROUTING_CHECKS);
+  if (!isChecked) checks.skip(ROUTING_CHECKS, 'unknown', pool);
 
   for (const [logicalShard, backend] of routes) {
     if (backend.kind === 'unknown') continue;
@@ -40,11 +47,11 @@ export function evaluatePool(
     gauges.add(metrics.backendInfo, { ...labels, ...place, intent, redis_group }, 1);
     const meant = shards.find((candidate) => candidate.name === (server ? shard : topology?.get(logicalShard)));
     const input = { routing, name, shard, server, meant };
-    if (!checks.run(BACKEND_CHECKS, input, { ...labels, ...place }, { proxy, pool, ...place, ...pod }))
-      isChecked = false;
+    if (!checks.run(BACKEND_CHECKS, input, { subject: { proxy, pool, ...place, ...pod }, aim })) isChecked = false;
   }
   gauges.add(metrics.poolJudged, labels, isChecked);
-  checks.run(POOL_CHECKS, routing, labels, { proxy, pool, ...pod });
+  const unknown = hasStatistics ? WHETHER_STALE : undefined;
+  checks.run(POOL_CHECKS, { ...routing, unknown }, { subject: { proxy, pool, ...pod }, aim });
 }
 
 /** Runs the checks on the requests of each pool that has statistics. */
@@ -52,15 +59,15 @@ export function evaluateTraffic(
   fleet: Pick<TrafficInput, 'proxy' | 'processes' | 'areAllKnown'>,
   pools: Pools | undefined,
   routings: readonly Routing[],
-  checks: CheckRun,
+  { checks, aim, hasStatistics }: Setting,
 ): void {
   const { proxy, processes } = fleet;
-  if (processes.length === 0) checks.skip(TRAFFIC_CHECKS);
+  if (processes.length === 0) checks.skip(TRAFFIC_CHECKS, hasStatistics ? 'unknown' : 'off');
   for (const name of new Set(processes.flatMap(({ stats }) => [...stats.pools.keys()]))) {
     const routes = routings.flatMap((routing) => (routing.labels.pool === name && routing.routes) || []);
     const hasBackendDown = routes.some(([, backend]) => isDown(backend));
     if (hasBackendDown) for (const { failures } of processes) failures.excuse(name);
     const pool = pools?.get(name) ?? { name, retryTimeout: DEFAULT_RETRY_TIMEOUT_MS };
-    checks.run(TRAFFIC_CHECKS, { ...fleet, pool, hasBackendDown }, { proxy, pool: name });
+    checks.run(TRAFFIC_CHECKS, { ...fleet, pool, hasBackendDown }, { subject: { proxy, pool: name }, aim });
   }
 }

@@ -1,13 +1,14 @@
 import type { z } from 'zod';
-import type { Domain } from '../core/domain.ts';
 import type { Fields } from '../core/fields.ts';
 import type { Obtain } from '../core/target.ts';
+import type { Domain } from '../domain.ts';
 import { openCluster } from '../kubernetes/open.ts';
 import { checkClusterReference, type ClusterSection, clustersOf } from '../kubernetes/schema.ts';
 import { mayHaveGroup, openSentinelGroup, type SentinelSections } from '../sentinel/index.ts';
 import { TWEMPROXY_CHECKS } from './checks/index.ts';
 import { twemproxyMetrics } from './metrics.ts';
 import { type ProxyConfig, twemproxySchema } from './schema.ts';
+import { poolsPart } from './status.ts';
 import { Twemproxy } from './target.ts';
 
 export interface TwemproxySections {
@@ -26,6 +27,9 @@ export const twemproxy: Domain<Sections> = {
   title: 'twemproxy',
   checks: TWEMPROXY_CHECKS,
   metrics: twemproxyMetrics,
+  labelKeys: ['proxy'],
+  bundle: async () => (await import('./bundle.ts')).bundle,
+  status: poolsPart,
   isConfigured: (config) => config.twemproxy.length > 0,
   labelsIn: (config) => config.twemproxy.map(({ labels }) => labels),
   checkReferences,
@@ -40,11 +44,13 @@ function openProxy(proxy: ProxyConfig, config: Sections, obtain: Obtain): void {
   obtain({
     type: Twemproxy,
     kind: 'twemproxy',
+    noun: 'proxy',
     name: proxy.name,
     settings: proxy,
     labelling: {
       labels: { ...clusterConfig?.labels, ...group.labels, ...proxy.labels },
-      group: group.name,
+      keys: ['proxy'],
+      common: { redis_group: group.name },
       subjects: [{ subject: { proxy: proxy.name } }],
     },
     needs: cluster ? [group, cluster] : [group],

@@ -43,6 +43,18 @@ export const serverInfo = gauge(
   [...BACKEND, 'server'],
   POD,
 );
+export const slaveRwUsingMaster = gauge(
+  'driftwatch_twemproxy_slave_rw_using_master',
+  'Whether this backend of a slaves-rw pool is a live master (1) or not (0).',
+  BACKEND,
+  POD,
+);
+export const slaveRwUsingReadOnly = gauge(
+  'driftwatch_twemproxy_slave_rw_using_read_only',
+  'Whether this backend of a slaves-rw pool is a live replica that refuses writes (1) or not (0).',
+  BACKEND,
+  POD,
+);
 export const slaveRwUsingMasterSeconds = counter(
   'driftwatch_twemproxy_slave_rw_using_master_seconds_total',
   "Time for which a slaves-rw pool has pointed at the shard's master, in any of the proxy's pods.",
@@ -52,12 +64,6 @@ export const slaveRwUsingMasterSeconds = counter(
 export const probeUp = gauge(
   'driftwatch_twemproxy_probe_up',
   'Whether the probe reached every server of the pool (1) or not (0). Only with the probe.',
-  POOL,
-  POD,
-);
-export const configStale = gauge(
-  'driftwatch_twemproxy_config_stale',
-  'Whether the pool uses other backends than its file now names, and so needs a restart (1), or not (0). Only with the probe or statistics.',
   POOL,
   POD,
 );

@@ -1,7 +1,7 @@
-import type { Acceptance } from '../core/accept.ts';
 import { CheckRun } from '../core/check-run.ts';
 import type { Moment } from '../core/clock.ts';
 import { earliest } from '../core/grouping.ts';
+import type { Policy } from '../core/policy.ts';
 import type { Evaluation, Lookup, SourceStatus, Target, TargetContext } from '../core/target.ts';
 import type { Cluster } from '../kubernetes/cluster.ts';
 import type { Counters } from '../metrics/counters.ts';
@@ -10,6 +10,7 @@ import type { SentinelGroup } from '../sentinel/model/group-view.ts';
 import { ROUTING_CHECKS, TWEMPROXY_CHECKS } from './checks/index.ts';
 import { evaluatePool, evaluateTraffic } from './evaluate.ts';
 import * as metrics from './metrics.ts';
+import { aimAt } from './model/aim.ts';
 import { Backends } from './model/backends.ts';
 import { probedRoutes } from './model/probed-routes.ts';
 import { Processes } from './model/processes.ts';
@@ -82,14 +83,14 @@ export class Twemproxy implements Target {
     this.#hostNames.follow([]);
   }
 
-  evaluate(moment: Moment, accept?: readonly Acceptance[]): Evaluation {
+  evaluate(moment: Moment, policy?: Policy): Evaluation {
     const layout = this.#layout;
     if (!layout) return { settled: false, sources: [] };
-    const { name, probe, pollInterval } = this.#config;
+    const { name, probe, pollInterval, statsAddress, pods } = this.#config;
     const { instances } = this.#fleet;
     const view = this.#group.view();
     const shards = view.value;
-    const checks = new CheckRun(moment.now, accept);
+    const checks = new CheckRun(name, moment.now, policy);
     const { gauges } = checks;
 
     this.#recordProcesses(layout);
@@ -97,14 +98,17 @@ export class Twemproxy implements Target {
     const routings = this.#routings(layout, backends);
     if (backends) this.#sightings = backends.sightings;
     const hosts = [...(backends?.hosts ?? [])];
-    for (const routing of routings) evaluatePool(routing, shards ?? [], this.#group.name, checks);
+    const aim = aimAt(this.#config, layout.pods?.value ?? [], this.#group.aim(), this.#cluster?.kubectl);
+    const hasStatistics = (statsAddress ?? pods?.statsPort) !== undefined;
+    const setting = { checks, aim, redis_group: this.#group.name, hasStatistics };
+    for (const routing of routings) evaluatePool(routing, shards ?? [], setting);
     const processes = instances.flatMap(
       ({ pod, stats }) => (stats?.reading.value && this.#processes.of(pod?.name)) ?? [],
     );
     const areAllKnown = instances.every(
       ({ pod, stats }) => stats?.reading.value !== undefined || pod?.isReady === false,
     );
-    evaluateTraffic({ proxy: name, processes, areAllKnown }, layout.file.value?.pools, routings, checks);
+    evaluateTraffic({ proxy: name, processes, areAllKnown }, layout.file.value?.pools, routings, setting);
     const intents = layout.intents.value;
     const isDiscovered = intents !== undefined && (!probe || arePodsKnown(layout));
     gauges.add(metrics.discovered, { proxy: name }, isDiscovered);
@@ -119,7 +123,7 @@ export class Twemproxy implements Target {
       hosts.some((host) => this.#hostNames.addressesOf(host).state === 'loading');
     this.#settled ||= !isLoading && view.state !== 'loading';
     const error = errorOfProxy(layout, instances, routings);
-    if (!shards || routings.length === 0) checks.skip(ROUTING_CHECKS);
+    if (!shards || !isDiscovered || routings.length === 0) checks.skip(ROUTING_CHECKS);
     const checked = checks.result(TWEMPROXY_CHECKS);
     return {
       ...checked,

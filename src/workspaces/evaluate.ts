@@ -1,14 +1,12 @@
 /** Runs the checks on a snapshot, and adds the gauges that describe it. */
-import type { Acceptance } from '../core/accept.ts';
-import { CheckRun } from '../core/check-run.ts';
-import type { Finding } from '../core/finding.ts';
-import { concat } from '../core/grouping.ts';
+import type { CheckRun } from '../core/check-run.ts';
 import { requireWorkingMemory } from '../core/memory.ts';
-import type { Checked, Lookup } from '../core/target.ts';
+import type { Checked } from '../core/target.ts';
 import { READ_LESS } from '../kubernetes/cluster.ts';
 import { CLUSTER_CHECKS, PLATFORM_CHECKS, WORKSPACE_CHECKS } from './checks/index.ts';
-import { addDetailSeries, withDetails } from './describe.ts';
+import { addDetailSeries, placeOf } from './describe.ts';
 import { nodeScaleDownDisabled, nodeWorkspaces, omittedSeries, workspaces } from './metrics.ts';
+import { aimAt } from './model/aim.ts';
 import { isBlind } from './model/blind-spots.ts';
 import { doubtsAbout } from './model/doubts.ts';
 import { occupancy } from './model/occupancy.ts';
@@ -22,49 +20,48 @@ const BYTES_PER_PROBLEM = 800;
 
 export function evaluateCluster(
   context: CheckContext,
-  { maxSeries, namespaceLabels }: Pick<WorkspacesConfig, 'maxSeries' | 'namespaceLabels'>,
-  accept?: readonly Acceptance[],
-): Checked & { lookups: readonly Lookup[] } {
+  { namespaceLabels }: Pick<WorkspacesConfig, 'namespaceLabels'>,
+  checks: CheckRun,
+): Checked {
   const { cluster } = context;
   const scope = { workspace_cluster: cluster.name };
-  const checks = new CheckRun(context.now, accept, maxSeries);
   const { gauges } = checks;
 
   const load = occupancy(cluster);
-  checks.run(CLUSTER_CHECKS, { ...cluster, ...context, occupancy: load }, scope);
+  checks.run(CLUSTER_CHECKS, { ...cluster, ...context, occupancy: load }, { subject: scope, aim: aimAt(cluster) });
   for (const { name, protections } of cluster.nodes?.values() ?? []) {
     const labels = { ...scope, node: name };
     gauges.add(nodeScaleDownDisabled, labels, protections.length > 0);
     if (load.complete) gauges.add(nodeWorkspaces, labels, load.byNode.get(name)?.workspaces ?? 0);
   }
 
-  const described: (readonly Finding[])[] = [checks.findings.slice()];
   for (const snapshot of cluster.platforms) {
-    const earlier = checks.findings.length;
-    const labels = { ...scope, platform: snapshot.platform.name };
-    for (const [phase, count] of countPhases(snapshot)) gauges.add(workspaces, { ...labels, phase }, count);
+    const platform = snapshot.platform.name;
+    for (const [phase, count] of countPhases(snapshot)) gauges.add(workspaces, { ...scope, platform, phase }, count);
     const unknown = new Set([...cluster.unknown, ...unknownInputs(snapshot)]);
-    requireWorkingMemory(READ_LESS, mostSubjects(snapshot) * BYTES_PER_PROBLEM);
+    const makeRoom = (): void => requireWorkingMemory(READ_LESS, mostSubjects(snapshot) * BYTES_PER_PROBLEM);
+    makeRoom();
     const orphans = findOrphans(snapshot, context);
     const doubts = doubtsAbout(orphans.orphans, snapshot, cluster);
-    const input = { ...cluster, ...context, ...snapshot, unknown, orphans, doubts, findings: checks.findings };
-    if (isBlind(snapshot)) checks.skip(PLATFORM_CHECKS);
-    for (const check of PLATFORM_CHECKS) {
-      requireWorkingMemory(READ_LESS, mostSubjects(snapshot) * BYTES_PER_PROBLEM);
-      checks.run([check], input, labels, labels, snapshot.index);
-    }
-    described.push(withDetails(checks.findings.slice(earlier), snapshot, cluster, namespaceLabels));
-  }
-  for (const check of new Set(WORKSPACE_CHECKS.map(({ name }) => name))) {
-    gauges.add(omittedSeries, { ...scope, check }, checks.omitted.get(check) ?? 0);
+    const input = { ...cluster, ...context, ...snapshot, unknown, orphans, doubts };
+    if (isBlind(snapshot)) checks.skip(PLATFORM_CHECKS, 'unknown', platform);
+    checks.run(PLATFORM_CHECKS, input, { ...placeOf(snapshot, cluster, namespaceLabels), beforeEach: makeRoom });
   }
 
   // A check that applies to no platform here finds nothing, but says so only while the cluster can be read.
   const readable = cluster.platforms.length === 0 || cluster.platforms.some(({ pods }) => pods !== undefined);
   if (!cluster.allPlatformsKnown) checks.skip(WORKSPACE_CHECKS);
-  const findings = concat(described);
-  addDetailSeries(gauges, findings);
-  return { ...checks.result(WORKSPACE_CHECKS, readable), findings, lookups: checks.lookups };
+  const checked = checks.result(WORKSPACE_CHECKS, readable);
+  addDetailSeries(gauges, checked.listed);
+  for (const check of new Set(WORKSPACE_CHECKS.map(({ name }) => name))) {
+    const own = checked.omissions.filter((omission) => omission.check === check);
+    gauges.add(
+      omittedSeries,
+      { ...scope, check },
+      own.reduce((sum, { count }) => sum + count, 0),
+    );
+  }
+  return checked;
 }
 
 function mostSubjects({ records, objects }: PlatformSnapshot): number {

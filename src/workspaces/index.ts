@@ -1,9 +1,10 @@
-import type { Domain } from '../core/domain.ts';
 import type { Fields } from '../core/fields.ts';
 import type { Labelled, Labelling, UserLabels } from '../core/labels.ts';
 import type { Obtain } from '../core/target.ts';
+import type { Domain } from '../domain.ts';
 import type { Cluster } from '../kubernetes/cluster.ts';
 import { openCluster, openDumps } from '../kubernetes/open.ts';
+import { workspaceRefinements } from './alerts.ts';
 import { WORKSPACE_CHECKS } from './checks/index.ts';
 import { workspaceMetrics } from './metrics.ts';
 import { platformFor } from './platforms/catalogue.ts';
@@ -22,11 +23,16 @@ export const workspacesSections = (folder: string): Fields<WorkspacesSections> =
   workspaces: workspacesSchema(folder).optional(),
 });
 
+const LABEL_KEYS = ['workspace_cluster', 'platform', 'workspace_namespace'];
+
 export const workspaces: Domain<WorkspacesSections> = {
   name: 'workspaces',
   title: 'Workspaces',
   checks: WORKSPACE_CHECKS,
   metrics: workspaceMetrics,
+  labelKeys: LABEL_KEYS,
+  refinements: workspaceRefinements,
+  bundle: async () => (await import('./bundle.ts')).bundle,
   isConfigured: (config) => config.workspaces !== undefined,
   labelsIn: ({ workspaces: config }) =>
     config ? [config.namespaceLabels, ...[...config.clusters, ...config.platforms].map(({ labels }) => labels)] : [],
@@ -60,6 +66,7 @@ export function openWorkspaces(
     return obtain({
       type: ClusterWorkspaces,
       kind: 'workspaces',
+      noun: 'cluster',
       name: cluster.name,
       settings: { ...settings, platforms: here },
       labelling: labellingOf(cluster.name, here, config),
@@ -77,6 +84,7 @@ function labellingOf(cluster: string, platforms: readonly PlatformConfig[], { cl
   return {
     // A dump on the command line is of the configured cluster, if there is only one.
     labels: (clusters.length === 1 ? clusters[0] : clusters.find(({ name }) => name === cluster))?.labels,
+    keys: LABEL_KEYS,
     subjects: [{ subject: { workspace_cluster: cluster } }, ...ofPlatforms],
   };
 }

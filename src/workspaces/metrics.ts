@@ -1,4 +1,3 @@
-/** What is exported besides the series of the checks. */
 import { metricList } from '../metrics/declare.ts';
 
 const { gauge, counter, declared } = metricList();
@@ -22,7 +21,7 @@ export const workspaceStarts = counter(
 
 export const workspaceDetails = gauge(
   'driftwatch_workspace_details_info',
-  '1 per workspace that an _info series of a finding names. Alerts quote its summary.',
+  '1 per workspace that the series of a finding names.',
   [...WORKSPACE, 'summary'],
   ['workspace_name', 'owner'],
 );
@@ -42,6 +41,11 @@ export const workspaceStorage = gauge(
   WORKSPACE,
 );
 
+export const orphanedWorkspaces = gauge(
+  'driftwatch_orphaned_workspaces',
+  'Workspaces that the platform has no record of (untracked), or that run although it says they are stopped (stopped). Absent while the records are unknown.',
+  TOTAL,
+);
 export const orphanedCpu = gauge('driftwatch_orphaned_cpu_cores', 'CPU that the live pods of orphans request.', TOTAL);
 export const orphanedMemory = gauge(
   'driftwatch_orphaned_memory_bytes',
@@ -79,6 +83,6 @@ export const backupFailures = counter(
 
 export const omittedSeries = gauge(
   'driftwatch_workspace_series_omitted',
-  'Findings that have no _info series because workspaces.maxSeries was reached. The totals still count them.',
+  'Findings that have no series because workspaces.maxSeries was reached. driftwatch_findings still counts them.',
   ['workspace_cluster', 'check'],
 );

@@ -55,7 +55,9 @@ export function workspacesSchema(folder: string) {
       ownerNames: flag().prefault(true).describe('False leaves owners out of details, series and logs.'),
       maxSeries: number({ min: 1, whole: true })
         .prefault(500)
-        .describe('The maximum number of _info series per cluster, platform, check and reason. The totals stay exact.'),
+        .describe(
+          'The most findings that get series and alerts, per cluster, platform, check and reason. The counts stay exact.',
+        ),
     })
     .superRefine(({ clusters, platforms }, context) => {
       const names = clusters.map(({ name }) => name);

@@ -1,7 +1,9 @@
-import type { Acceptance } from '../core/accept.ts';
+import { CheckRun } from '../core/check-run.ts';
 import type { Moment } from '../core/clock.ts';
 import { earliest } from '../core/grouping.ts';
 import { OutOfMemoryError } from '../core/memory.ts';
+import type { Policy } from '../core/policy.ts';
+import { SeriesLimit } from '../core/series-limit.ts';
 import type { Evaluation, Lookup, Target, TargetContext } from '../core/target.ts';
 import type { Cluster, Query } from '../kubernetes/cluster.ts';
 import { CLAIMS } from '../kubernetes/kinds.ts';
@@ -43,6 +45,7 @@ export class ClusterWorkspaces implements Target {
   readonly #platforms: readonly PlatformFeed[];
   /** By platform: whether it was here when that could last be told. An outage does not change it. */
   readonly #present: Map<string, boolean>;
+  readonly #limit: SeriesLimit;
   #refusal: { readonly error: string; readonly until: number } | undefined;
 
   constructor(
@@ -70,6 +73,7 @@ export class ClusterWorkspaces implements Target {
     const namespaceKeys = [...ownerKeys, ...Object.values(settings.namespaceLabels)];
     this.#namespaces = new NamespaceFeed(namespaceKeys, this.#feeds, previous && previous.#namespaces);
     this.#platforms = platforms.map((open) => new PlatformFeed(open, this.#feeds, previous ? previous.#platforms : []));
+    this.#limit = new SeriesLimit(settings.maxSeries, previous && previous.#limit);
     this.#present = new Map(previous && previous.#present);
   }
 
@@ -82,13 +86,19 @@ export class ClusterWorkspaces implements Target {
   }
 
   snapshot(): ClusterSnapshot {
-    const { name, origin, namespaces } = this.cluster;
+    const { name, origin, namespaces, kubectl } = this.cluster;
     const running = this.#running();
     const platforms = running.map((feed) => feed.snapshot(this.context.once));
-    const inputs = { nodes: this.#nodes, podEvents: this.#podEvents, refusals: this.#refusals };
+    const inputs = {
+      nodes: this.#nodes,
+      podEvents: this.#podEvents,
+      refusals: this.#refusals,
+      releasedVolumes: this.#releasedVolumes,
+    };
     return {
       name,
       origin,
+      kubectl,
       namespaces,
       namespaceValues: this.#namespaces.read(),
       ownerNames: this.#settings.ownerNames,
@@ -96,18 +106,18 @@ export class ClusterWorkspaces implements Target {
       podEvents: this.#podEvents.read(),
       refusals: this.#refusals.read(),
       releasedVolumes: this.#releasedVolumes?.read(),
-      unknown: new Set(Object.entries(inputs).flatMap(([input, feed]) => (isUnknown(feed) ? input : []))),
+      unknown: new Set(Object.entries(inputs).flatMap(([input, feed]) => (feed && isUnknown(feed) ? input : []))),
       platforms,
       allPlatformsKnown: this.#platforms.every((feed) => running.includes(feed) || feed.isPresent() === false),
     };
   }
 
   /** Findings that do not fit in memory make the cluster a source that is down. */
-  evaluate(moment: Moment, accept?: readonly Acceptance[]): Evaluation {
+  evaluate(moment: Moment, policy?: Policy): Evaluation {
     if (!this.#refusal || moment.monotonic >= this.#refusal.until) {
       try {
         this.#refusal = undefined;
-        return this.#evaluate(moment, accept);
+        return this.#evaluate(moment, policy);
       } catch (error) {
         if (!(error instanceof OutOfMemoryError)) throw error;
         for (const feed of this.#platforms) feed.forget();
@@ -115,15 +125,16 @@ export class ClusterWorkspaces implements Target {
       }
     }
     const { error, until } = this.#refusal;
+    const checks = new CheckRun(this.cluster.name, moment.now);
     return {
+      ...checks.result(WORKSPACE_CHECKS, false),
       settled: true,
       sources: [{ source: 'kubernetes', target: this.cluster.name, error }],
-      unchecked: WORKSPACE_CHECKS.flatMap(({ reasons }) => reasons),
       nextRun: moment.now + until - moment.monotonic,
     };
   }
 
-  #evaluate(moment: Moment, accept?: readonly Acceptance[]): Evaluation {
+  #evaluate(moment: Moment, policy?: Policy): Evaluation {
     const seen = this.snapshot();
     const running = this.#running();
     const { counters } = this.context;
@@ -134,16 +145,17 @@ export class ClusterWorkspaces implements Target {
     // Again, with what the histories have learned.
     const cluster = this.snapshot();
     const unlisted = running.map((feed) => ({ source: feed.platform.name, ...feed.unlisted() }));
-    const checked = evaluateCluster({ cluster, now: moment.now, grace: this.grace }, this.#settings, accept);
+    const checks = new CheckRun(cluster.name, moment.now, policy, this.#limit);
+    const checked = evaluateCluster({ cluster, now: moment.now, grace: this.grace }, this.#settings, checks);
     return {
       ...checked,
       settled:
         this.#feeds.settled &&
-        this.#askedForOtherPods(checked.lookups).length === 0 &&
+        this.#askedForOtherPods(checks.lookups).length === 0 &&
         unlisted.every(({ areAnswered }) => areAnswered),
       sources: running.flatMap((feed) => feed.source() ?? []),
       nextRun: earliest([checked.nextRun, ...historiesDue]),
-      lookups: [...checked.lookups, ...unlisted.flatMap(({ source, ids }) => ids.map((name) => ({ source, name })))],
+      lookups: [...checks.lookups, ...unlisted.flatMap(({ source, ids }) => ids.map((name) => ({ source, name })))],
       isPartial: cluster.platforms.some(isBlind),
       caveats: blindSpots(cluster),
       notes: [

@@ -106,7 +106,7 @@ const LEAST_RULES: RuleFile = {
       rules: [
         {
           alert: 'WorkspaceOrphaned',
-          expr: 'max without (instance) (driftwatch_orphaned_workspace_info)',
+          expr: 'max without (instance) (driftwatch_finding_since_timestamp_seconds)',
           labels: { severity: 'warning' },
           annotations: { runbook_url: 'runbooks/WorkspaceOrphaned.md' },
         },

@@ -1,7 +1,6 @@
 /** The conventions of Grafana's dashboard-linter, and ours. */
 import { describe, expect, test } from 'vitest';
-import { ALERTS, ALERTS_BY_GROUP } from '../../src/bundle/alerts/list.ts';
-import { dashboardOf } from '../../src/bundle/alerts/template.ts';
+import { ALERTS } from '../../src/bundle/alerts/list.ts';
 import { UNKNOWN } from '../../src/bundle/dashboards/board.ts';
 import { boards, interpolate } from './grafana.ts';
 
@@ -20,17 +19,15 @@ test('the overview links to each of the others', () => {
 });
 
 test("every alert has a row in the overview's table, and in that of the dashboard that it links to", () => {
-  const lacking = Object.entries(ALERTS_BY_GROUP).flatMap(([group, alerts]) =>
-    alerts.flatMap((alert) =>
-      ['overview', dashboardOf(alert, group)].flatMap((name) => {
-        const { expr } = all
-          .find(({ uid }) => uid === `driftwatch-${name}`)!
-          .queries.find((query) => query.expr.includes('"culprit"'))!;
-        const checks = /since_timestamp_seconds\{.*?check=~"(.*?)"/.exec(expr)?.[1]?.split('|') ?? [];
-        const hasRow = alert.check ? checks.includes(alert.check.name) : expr.includes(`"alert", "${alert.name}"`);
-        return hasRow ? [] : `${alert.name} on ${name}`;
-      }),
-    ),
+  const lacking = ALERTS.filter(({ name }) => !/Omitted|Outdated/.test(name)).flatMap((alert) =>
+    ['overview', alert.board].flatMap((name) => {
+      const { expr } = all
+        .find(({ uid }) => uid === `driftwatch-${name}`)!
+        .queries.find((query) => query.expr.includes('"culprit"'))!;
+      const checks = /since_timestamp_seconds\{.*?check=~"(.*?)"/.exec(expr)?.[1]?.split('|') ?? [];
+      const hasRow = alert.check ? checks.includes(alert.check.name) : expr.includes(`"alert", "${alert.name}"`);
+      return hasRow ? [] : `${alert.name} on ${name}`;
+    }),
   );
   expect(ALERTS.length).toBeGreaterThan(40);
   expect(lacking).toEqual([]);

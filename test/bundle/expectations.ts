@@ -1,8 +1,7 @@
 /** The parts of a promtool test. A tick of a story is a minute unless the test says otherwise. */
 import { ALERT_NAMES, ALERTS } from '../../src/bundle/alerts/list.ts';
-import { alertGroups, type AlertingRule } from '../../src/bundle/alerts/rules.ts';
+import { type AlertingRule, ruleGroup } from '../../src/bundle/alerts/rules.ts';
 import { bundleSchema } from '../../src/bundle/schema.ts';
-import { OF_GROUP } from '../../src/core/alert.ts';
 import { parseDuration } from '../../src/core/duration.ts';
 import { CASES } from './cases.ts';
 import { seriesName } from './simulation.ts';
@@ -11,25 +10,30 @@ type Labels = Record<string, string>;
 
 export const isAlert = (rule: object): rule is AlertingRule => 'alert' in rule;
 
-/** The recording rules that each alert of `ruleOf` reads, by its expression. */
-const TERMS = new Map<string, object[]>();
+/** The recording rules that each alert of `ruleOf` reads. */
+const RECORDS = new WeakMap<object, object[]>();
 
 export function ruleOf(name: string, settings: object = {}, labelNames: string[] = []): AlertingRule {
   const disabled = ALERT_NAMES.filter((other) => other !== name);
-  const { rules } = alertGroups(bundleSchema.parse({ ...settings, disabled }), labelNames)[0]!;
+  const { rules } = ruleGroup(bundleSchema.parse({ ...settings, disabled }), labelNames);
   const rule = rules.find(isAlert)!;
-  TERMS.set(
-    rule.expr,
-    rules.filter((one) => !isAlert(one)),
-  );
+  // Each record costs promtool time at every step.
+  const needed: object[] = [];
+  let read = rule.expr;
+  for (const one of rules.toReversed()) {
+    if (isAlert(one) || !read.includes(`${one.record}{`)) continue;
+    needed.unshift(one);
+    read += one.expr;
+  }
+  RECORDS.set(rule, needed);
   return rule;
 }
 
-/** A group of these rules, with the terms that they read. */
-export const withTerms = (rules: readonly object[]) => [
-  ...rules.flatMap((rule) => (isAlert(rule) && TERMS.get(rule.expr)) || []),
-  ...rules,
-];
+/** A group of these rules, after the records that they read. */
+export function withRecords(rules: readonly object[]) {
+  const records = rules.flatMap((rule) => RECORDS.get(rule) ?? []);
+  return [...new Map(records.map((record) => [JSON.stringify(record), record])).values(), ...rules];
+}
 
 /** Minutes within which the alert must fire once its fault begins, and resolve once that ends. */
 export function delays(name: string) {
@@ -41,34 +45,37 @@ export function delays(name: string) {
   };
 }
 
-function labelsOf(rule: AlertingRule, culprit: Labels): Labels {
-  const labels = Object.entries({ job: 'driftwatch', ...culprit, ...rule.labels });
-  return Object.fromEntries(labels.filter(([, value]) => value !== ''));
+/** The few forms of Go template that the rules use. */
+function expand(template: string, labels: Record<string, string | undefined>) {
+  const inUrl = (text = '') => new URLSearchParams({ '': text }).toString().slice(1);
+  return template
+    .replaceAll(/\{\{ with \$labels\.(\w+) \}\}(.*?)\{\{ \. \}\}\{\{ end \}\}/g, (_, label, text) =>
+      labels[label] ? text + labels[label] : '',
+    )
+    .replaceAll(
+      /\{\{ if eq \$labels\.(\w+) "(.*?)" \}\}(.*?)\{\{ else \}\}(.*?)\{\{ end \}\}/g,
+      (_, label, value, yes, no) => (labels[label] === value ? yes : no),
+    )
+    .replaceAll(
+      /\{\{ (urlquery )?(?:or )?\$labels\.(\w+) (?:(".*?") )?(\| urlquery )?\}\}/g,
+      (_, first, label, fallback, last) => {
+        const value = labels[label] || JSON.parse(fallback ?? '""');
+        return first || last ? inUrl(value) : value;
+      },
+    );
+}
+
+export function labelsOf(rule: AlertingRule, culprit: Labels): Labels {
+  const own = { job: 'driftwatch', ...CASES[rule.alert]?.given, ...culprit };
+  const set = Object.entries(rule.labels).map(([name, template]) => [name, expand(template, own)]);
+  return Object.fromEntries(Object.entries({ ...own, ...Object.fromEntries(set) }).filter(([, value]) => value !== ''));
 }
 
 /** At this minute the alert fires for exactly these culprits, with its labels written into its text. */
 export function alertsAt(minute: number, rule: AlertingRule, ...culprits: Labels[]) {
   const alerts = culprits.map((culprit) => {
-    const labels: Labels = { job: 'driftwatch', ...culprit };
-    const expand = (template: string) =>
-      template
-        .replaceAll(OF_GROUP, labels.redis_group ? ` of ${labels.redis_group}` : '')
-        .replaceAll(
-          /\{\{ if eq \$labels\.(\w+) "(.*?)" \}\}(.*?)\{\{ else \}\}(.*?)\{\{ end \}\}/g,
-          (_, label, value, yes, no) => (labels[label] === value ? yes : no),
-        )
-        .replaceAll(/\{\{ with printf .*?label "(\w+)" \}\}\{\{ else \}\}(.*?)\{\{ end \}\}/g, (_, label, fallback) =>
-          label === 'note' ? (CASES[rule.alert]?.note ?? fallback) : fallback,
-        )
-        .replaceAll(/\{\{ or \$labels\.(\w+) "All" \| urlquery \}\}/g, (_, label) =>
-          new URLSearchParams({ '': labels[label] || 'All' }).toString().slice(1),
-        )
-        .replaceAll(/\{\{ reReplaceAll .*? \$labels\.(\w+) \}\}/g, (_, label) => labels[label] ?? '')
-        .replaceAll(
-          /\{\{ (?:or )?\$labels\.(\w+) (?:"(.*?)" )?\}\}/g,
-          (_, label, fallback) => labels[label] ?? fallback ?? '',
-        );
-    const annotations = Object.entries(rule.annotations).map(([key, text]) => [key, expand(text)]);
+    const labels = { job: 'driftwatch', ...CASES[rule.alert]?.texts, ...culprit };
+    const annotations = Object.entries(rule.annotations).map(([key, text]) => [key, expand(text, labels)]);
     return { exp_labels: labelsOf(rule, culprit), exp_annotations: Object.fromEntries(annotations) };
   });
   return { eval_time: `${minute}m`, alertname: rule.alert, exp_alerts: alerts };

@@ -1,6 +1,9 @@
 /** Reads the generated dashboards, and fills in their variables as Grafana would. */
 import { dashboards } from '../../src/bundle/dashboards/boards.ts';
 import { bundleSchema } from '../../src/bundle/schema.ts';
+import { DOMAINS } from '../../src/domains.ts';
+
+const domains = await Promise.all(DOMAINS.map(({ bundle }) => bundle()));
 
 export interface Panel {
   id: number;
@@ -22,7 +25,7 @@ export interface Variable {
 }
 
 export function boards(settings: object = {}) {
-  return [...dashboards(bundleSchema.parse(settings))].map(([uid, text]) => {
+  return [...dashboards(domains, bundleSchema.parse(settings))].map(([uid, text]) => {
     const json = JSON.parse(text);
     const panels = (json.panels as Panel[]).flatMap((panel) => (panel.type === 'row' ? (panel.panels ?? []) : panel));
     const annotations: { expr: string; textFormat: string }[] = json.annotations?.list ?? [];

@@ -3,21 +3,21 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ALERT_NAMES, ALERTS } from '../../src/bundle/alerts/list.ts';
-import { alertGroups } from '../../src/bundle/alerts/rules.ts';
-import { compatGroups } from '../../src/bundle/compat.ts';
-import { RUNBOOKS_FOLDER } from '../../src/bundle/runbooks.ts';
+import { FINDING_LABELS } from '../../src/bundle/alerts/records.ts';
+import { ruleGroup } from '../../src/bundle/alerts/rules.ts';
 import { bundleSchema } from '../../src/bundle/schema.ts';
-import { OF_GROUP } from '../../src/core/alert.ts';
+import { RUNBOOKS_FOLDER } from '../../src/core/runbooks.ts';
 import { allMetrics, CHECKS } from '../../src/domains.ts';
+import { compatFile } from '../../src/twemproxy/compat.ts';
 import { CASES } from './cases.ts';
 import { isAlert } from './expectations.ts';
 import { boards, legendLabels } from './grafana.ts';
 
 const config = bundleSchema.parse({});
-const rules = alertGroups(config).flatMap((group) => group.rules);
+const { rules } = ruleGroup(config);
 const alerts = rules.filter(isAlert);
 const terms = rules.filter((rule) => 'record' in rule);
-const recordings = compatGroups(config).flatMap(({ rules }) => rules);
+const recordings = compatFile(config).group.rules.filter((rule) => 'record' in rule);
 const page = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
 
 const USER_LABELS = ['namespace', 'region', 'team', 'redis_group'];
@@ -25,15 +25,10 @@ const CONTAINER = ['namespace', 'pod', 'container'];
 const LABELS = new Map<string, readonly string[]>([
   ...allMetrics.map(({ name, labels, optionalLabels }) => [name, [...labels, ...optionalLabels]] as const),
   ...recordings.map(({ record }) => [record, []] as const),
-  ...terms.map(
-    ({ record, expr }) =>
-      [
-        record,
-        expr.includes('ALERTS') ? ['alertname'] : /by \((.*?)\)/.exec(expr)![1]!.split(', ').concat(USER_LABELS),
-      ] as const,
-  ),
+  ...terms.map(({ record }) => [record, [...FINDING_LABELS, ...USER_LABELS, 'kind', 'source']] as const),
   ...['up', 'scrape_duration_seconds', 'scrape_samples_scraped'].map((name) => [name, []] as const),
-  ['ALERTS', ['alertname', 'alertstate', 'workspace_cluster', 'redis_group', 'proxy']],
+  ['ALERTS', ['alertname', 'alertstate']],
+  ['ALERTS_FOR_STATE', ['alertname']],
   ['container_cpu_usage_seconds_total', CONTAINER],
   ['container_memory_working_set_bytes', CONTAINER],
 ]);
@@ -78,7 +73,7 @@ describe('only metrics and labels that exist are used', () => {
   test('by the rules', () => {
     const found = [
       ...alerts.map(({ expr, annotations }) =>
-        strangers(expr, groups(Object.values(annotations).join(' ').replaceAll(OF_GROUP, ''), /\$labels\.(\w+)/g)),
+        strangers(expr, groups(Object.values(annotations).join(' '), /\$labels\.(?!command)(\w+)/g)),
       ),
       ...[...recordings, ...terms].map(({ expr }) => strangers(expr)),
     ];
@@ -123,13 +118,20 @@ describe('the runbooks', () => {
   });
 });
 
+test('an alert of a check is one line, and no annotation runs a query', () => {
+  const plain = ALERTS.filter(({ check, expr }) => check && !expr).map(({ name }) =>
+    alerts.find(({ alert }) => alert === name)!,
+  );
+  expect(plain.length).toBeGreaterThan(30);
+  expect(plain.filter(({ expr }) => !/^driftwatch:finding:page\{[^}]*\}$/.test(expr))).toEqual([]);
+  expect(alerts.filter(({ annotations }) => /\bquery\b/.test(JSON.stringify(annotations)))).toEqual([]);
+});
+
 test('every alert has a promtool case', () => {
   expect(Object.keys(CASES).sort()).toEqual(ALERT_NAMES.toSorted());
 });
 
-test('declarations that share a series agree on its labels, and those that share a name differ in their reasons', () => {
-  const series = CHECKS.flatMap(({ total, info }) => (info ? [total, info] : [total]));
-  expect(series).toEqual(series.map(({ name }) => allMetrics.find((metric) => metric.name === name)));
+test('declarations that share a name differ in their reasons', () => {
   const reasons = CHECKS.flatMap((check) => check.reasons.map(({ reason }) => `${check.name}/${reason}`));
   expect(reasons).toEqual([...new Set(reasons)]);
   expect(ALERT_NAMES).toEqual([...new Set(ALERT_NAMES)]);

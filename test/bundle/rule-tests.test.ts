@@ -2,7 +2,8 @@ import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { type AlertingRule, alertGroups } from '../../src/bundle/alerts/rules.ts';
+import { ALERTS } from '../../src/bundle/alerts/list.ts';
+import { type AlertingRule, ruleGroup } from '../../src/bundle/alerts/rules.ts';
 import { bundleSchema } from '../../src/bundle/schema.ts';
 import { CASES } from './cases.ts';
 import { alertsAt, delays, isAlert, throughout } from './expectations.ts';
@@ -27,14 +28,15 @@ function story(rule: AlertingRule) {
   };
 }
 
-test.each(alertGroups(bundleSchema.parse({})))('the promtool tests of $name are current', async ({ name, rules }) => {
-  const path = fileURLToPath(
-    new URL(`../../alerts/tests/${name.replace('driftwatch-', '')}.test.yaml`, import.meta.url),
-  );
+const all = ruleGroup(bundleSchema.parse({})).rules.filter(isAlert);
+
+test.each([...new Set(ALERTS.map(({ group }) => group))])('the promtool tests of %s are current', async (name) => {
+  const rules = all.filter((rule) => ALERTS.some((alert) => alert.name === rule.alert && alert.group === name));
+  const path = fileURLToPath(new URL(`../../alerts/tests/${name}.test.yaml`, import.meta.url));
   const file = {
     rule_files: ['../driftwatch.rules.yaml'],
     evaluation_interval: '1m',
-    tests: rules.filter(isAlert).map(story),
+    tests: rules.map(story),
   };
   const text = HEADER + stringify(file, { lineWidth: 0, aliasDuplicateObjects: false });
   await expect(await format(text, { ...(await resolveConfig(path)), parser: 'yaml' })).toMatchFileSnapshot(path);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { ALERT_NAMES } from '../../src/bundle/alerts/list.ts';
-import { alertGroups } from '../../src/bundle/alerts/rules.ts';
+import { ruleGroup } from '../../src/bundle/alerts/rules.ts';
 import { bundleFiles } from '../../src/bundle/files.ts';
 import { bundleSchema, bundleWarnings } from '../../src/bundle/schema.ts';
 import { formatMatcher, parseSelector } from '../../src/bundle/selector.ts';
@@ -85,35 +85,44 @@ test("an alert's own settings win over those for all", () => {
     alert: 'SentinelShardFlapping',
     expr: expect.stringMatching(/\[2h:15s\].*>= 5/s),
     for: '1m30s',
-    labels: { severity: 'info', team: 'data', tier: '1' },
+    labels: { severity: 'info', command: '', team: '{{ or $labels.team "data" }}', tier: '{{ or $labels.tier "1" }}' },
     annotations: expect.objectContaining({ runbook_url: 'https://wiki.invalid/driftwatch/SentinelShardFlapping.md' }),
   });
 });
 
 test('atMost shortens every timing and lengthens none', () => {
   const settings = { atMost: { for: '2s', keepFiringFor: '1s', window: '20s' } };
-  const rules = alertGroups(bundleSchema.parse(settings))
-    .flatMap((group) => group.rules)
-    .filter(isAlert);
+  const rules = ruleGroup(bundleSchema.parse(settings)).rules.filter(isAlert);
   expect(new Set(rules.map((rule) => rule.for))).toEqual(new Set(['2s', undefined]));
   expect(new Set(rules.map((rule) => rule.keep_firing_for))).toEqual(new Set(['1s', undefined]));
   expect(new Set(rules.flatMap(({ expr }) => expr.match(/(?<=\[)\w+/g) ?? []))).toEqual(
-    new Set(['20s', '5m', '1d', '1d1h']),
+    new Set(['2s', '4s', '20s', '5m', '1d', '1d1h']),
   );
 });
 
-test('alerts are left out, and with the last of them their group', () => {
-  const groups = alertGroups(
+test('alerts are left out, and the recorded findings stay for rules of your own', () => {
+  const { rules } = ruleGroup(
     bundleSchema.parse({ disabled: ALERT_NAMES.filter((name) => name !== 'SentinelFailover') }),
   );
-  expect(groups.map(({ name, rules }) => [name, rules.filter(isAlert).length])).toEqual([['driftwatch-sentinel', 1]]);
+  expect(rules.filter(isAlert).map(({ alert }) => alert)).toEqual(['SentinelFailover']);
+  expect(rules).toContainEqual(expect.objectContaining({ record: 'driftwatch:finding' }));
+});
+
+test("no alert's labels depend on which labels the subjects have, since a change would start it again", () => {
+  const config = bundleSchema.parse({ labels: { team: 'sre', tier: '1' } });
+  const alerts = (...names: string[]) =>
+    ruleGroup(config, names)
+      .rules.filter(isAlert)
+      .map(({ labels }) => labels);
+  expect(alerts('team', 'tier')).toEqual(alerts());
 });
 
 test('the order of the keys changes nothing, and values that look like other types stay text', async () => {
   const labels = { a: 'no', b: '12:30', c: '010', d: 'null', e: '# x: y' };
-  const files = await bundleFiles(bundleSchema.parse({ labels }));
+  const keepLabels = Object.keys(labels);
+  const files = await bundleFiles(bundleSchema.parse({ labels, keepLabels }));
   expect(
-    await bundleFiles(bundleSchema.parse({ labels: Object.fromEntries(Object.entries(labels).reverse()) })),
+    await bundleFiles(bundleSchema.parse({ labels: Object.fromEntries(Object.entries(labels).reverse()), keepLabels })),
   ).toEqual(files);
   for (const version of ['1.1', '1.2'] as const) {
     expect(
@@ -142,6 +151,6 @@ test("an alert takes the user's annotations, and links to its dashboard", () => 
   expect(ruleOf('NodeScaleDownPinned', settings).annotations).toMatchObject({
     chat: '#ops',
     wiki: 'nodes',
-    dashboard_url: expect.stringMatching(/^https:\/\/grafana.invalid\/ops\/d\/driftwatch-nodes\?var-job=.*&var-node=/),
+    dashboard_url: expect.stringMatching(/^https:\/\/grafana.invalid\/ops\/d\/driftwatch-nodes\?.*var-job=/),
   });
 });

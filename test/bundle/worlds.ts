@@ -1,7 +1,6 @@
 /** What the exporter shows of a cluster, a Sentinel group and a proxy. */
 import { sourceUp } from '../../src/metrics/exporter.ts';
 import * as sentinel from '../../src/sentinel/metrics.ts';
-import * as twemproxy from '../../src/twemproxy/metrics.ts';
 import { type Sample, sample } from './simulation.ts';
 
 export const CLUSTER = { workspace_cluster: 'east' };
@@ -27,6 +26,3 @@ export const groupOutage = [reachable(0), remembered(sample(sentinel.failovers, 
 export const PROXY = { proxy: 'system' };
 export const POOL = { ...PROXY, pool: 'reports' };
 export const backend = (redis_server: string) => ({ ...POOL, shard: SHARD.shard, redis_server });
-
-export const discovered = (known = true) => sample(twemproxy.discovered, PROXY, known);
-export const pool = (checked = true) => [discovered(), sample(twemproxy.poolJudged, POOL, checked)];

@@ -16,17 +16,17 @@ test('two lists differ by what only one of them holds, in whatever order', () =>
   );
 });
 
-test('a map works out only new items, and all of them for another input or owner', () => {
+test('a map works out only new items, and all of them for another input', () => {
   fc.assert(
-    fc.property(list, list, fc.boolean(), fc.boolean(), (before, after, sameInput, sameOwner) => {
-      const [map, owner, computed] = [new IncrementalMap<object, object>(), {}, [] as object[]];
-      map.map(owner, before, [true], (item) => ({ item }));
-      const results = map.map(sameOwner ? owner : {}, after, [sameInput], (item) => {
+    fc.property(list, list, fc.boolean(), (before, after, sameInput) => {
+      const [map, computed] = [new IncrementalMap<object, object>(), [] as object[]];
+      map.map(before, [true], (item) => ({ item }));
+      const results = map.map(after, [sameInput], (item) => {
         computed.push(item);
         return { item };
       });
       expect(results).toEqual(after.map((item) => ({ item })));
-      expect(computed).toEqual(after.filter((item) => !(sameInput && sameOwner && before.includes(item))));
+      expect(computed).toEqual(after.filter((item) => !(sameInput && before.includes(item))));
     }),
   );
 });

@@ -32,7 +32,7 @@ export function onPath(...names: string[]) {
   return find(names, (process.env.PATH ?? '').split(delimiter).filter(Boolean));
 }
 
-function locate(name: ProgramName) {
+export function locate(name: ProgramName) {
   const origin: Origin = CATALOGUE[name];
   const names = origin.names ?? [name];
   const conda = origin.conda ? [join(condaPrefix(origin.conda), 'bin')] : [];

@@ -54,6 +54,8 @@ test.for([
   const config = lab.write(`${from}/driftwatch.yaml`, { workspaces: { clusters: [{ name: 'sample', file: sample }] } });
   const daemon = lab.spawn(bin, ['serve', '--config.file', config, '--web.listen-address', address], options);
   await daemon.ready(async () => (await fetch(`http://${address}/-/ready`)).ok);
-  expect(await (await fetch(`http://${address}/metrics`)).text()).toContain('driftwatch_orphaned_workspace_info{');
+  expect(await (await fetch(`http://${address}/metrics`)).text()).toContain(
+    'driftwatch_finding_since_timestamp_seconds{',
+  );
   expect(await daemon.kill('SIGTERM')).toBe(0);
 });

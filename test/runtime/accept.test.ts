@@ -3,10 +3,10 @@ import { expect, onTestFinished, test } from 'vitest';
 import { loadConfig } from '../../src/config/config.ts';
 import { matches } from '../../src/core/accept.ts';
 import { labelNames, openTargets } from '../../src/domains.ts';
+import { policyOf } from '../../src/config/policy.ts';
 import { acceptedFindingInfo, acceptedFindings, findings, subjectLabels } from '../../src/metrics/exporter.ts';
 import { Runtime } from '../../src/runtime/runtime.ts';
-import { orphanedWorkspace } from '../../src/workspaces/checks/orphaned-workspace.ts';
-import { orphanedCpu } from '../../src/workspaces/metrics.ts';
+import { orphanedWorkspaces, orphanedCpu } from '../../src/workspaces/metrics.ts';
 import { silentLog } from '../core/silent-log.ts';
 import { Lab } from '../lab/lab.ts';
 import { NOW } from '../workspaces/fixtures.ts';
@@ -46,7 +46,7 @@ async function look(settings: object, objects: object[] = ORPHANS, now = NOW) {
   const config = await load({ workspaces: workspaces(), ...settings }, objects);
   const runtime = new Runtime({ log: silentLog, once: true, now: () => now });
   onTestFinished(() => runtime.stop());
-  runtime.accept(config.accept);
+  runtime.judgeBy(policyOf(config));
   runtime.apply((obtain) => openTargets(config, obtain));
   const outcome = await runtime.firstLook();
   const view = viewOf(outcome);
@@ -59,12 +59,10 @@ test('an accepted finding is listed with its reason, and only its own series cou
   expect(view.found).toEqual(['orphaned-workspace/untracked left']);
   expect(view.outcome.accepted()).toMatchObject([{ subject: { workspace_id: 'held' }, accepted: 'Legal hold' }]);
   expect(
-    [findings, acceptedFindings, orphanedWorkspace.total, orphanedCpu].map((metric) => view.value(metric, untracked)),
+    [findings, acceptedFindings, orphanedWorkspaces, orphanedCpu].map((metric) => view.value(metric, untracked)),
   ).toEqual([1, 1, 1, 2]);
-  const named = [orphanedWorkspace.info!, acceptedFindingInfo].map((metric) =>
-    view.samples(metric).map(({ labels }) => labels.workspace_id),
-  );
-  expect(named).toEqual([['left'], ['held']]);
+  expect(view.listed).toMatchObject([{ workspace_id: 'left' }]);
+  expect(view.samples(acceptedFindingInfo)).toMatchObject([{ labels: { workspace_id: 'held' } }]);
   expect(view.value(acceptedFindings, { reason: 'stopped' })).toBe(0);
   expect(view.onAccept).toEqual([]);
 });
@@ -168,7 +166,7 @@ test("sources that are down carry their labels and their group, and a proxy take
   }));
   expect(view.samples(subjectLabels).map(({ labels }) => labels)).toEqual([
     { kind: 'source', source: 'sentinel', target: '127.0.0.1:1', ...ofGroup },
-    { kind: 'sentinel', ...ofGroup },
+    { kind: 'sentinel', ...ofGroup, command: expect.stringContaining('INFO sentinel') },
     { kind: 'source', source: 'twemproxy', target: 'edge', ...ofProxy },
     { kind: 'twemproxy', proxy: 'edge', ...ofProxy },
   ]);

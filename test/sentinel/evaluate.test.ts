@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { unchecked } from '../../src/metrics/exporter.ts';
 import * as metrics from '../../src/sentinel/metrics.ts';
 import { at, Bench, info, ledBy, master, NOW, replica, shard, TICK } from './builders.ts';
 
@@ -30,7 +31,9 @@ describe('a replica is promotable', () => {
   ] as const)('%s', ([, own, head, expected]) => {
     const bench = new Bench().allSay(shard(master(1, head), [replica(2, own)]));
     expect(bench.value(metrics.promotableReplicas)).toBe(expected);
-    expect(bench.value(metrics.shardAtRisk, { reason: 'no-promotable-replica' })).toBe(1 - expected);
+    expect(bench.evaluate().findings.filter(({ reason }) => reason === 'no-promotable-replica')).toHaveLength(
+      1 - expected,
+    );
   });
 
   test.for([
@@ -105,7 +108,6 @@ describe('shard-at-risk', () => {
   test('leaves a reason unchecked where a sentinel refuses what it needs', () => {
     const refused = shard(master(1, { knownReplicas: 1 }), [], { quorumCheck: undefined });
     const bench = new Bench().allSay(refused);
-    const checked = ['master-down', 'sentinels-disagree'];
     expect(bench.evaluate().unchecked.map(({ reason }) => reason)).toEqual([
       'no-promotable-replica',
       'no-quorum',
@@ -113,7 +115,7 @@ describe('shard-at-risk', () => {
       'restarted-empty',
       'lagging',
     ]);
-    expect(bench.samples(metrics.shardAtRisk).map(({ labels }) => labels.reason)).toEqual(checked);
+    expect(bench.value(unchecked, { reason: 'no-quorum', check_scope: 'a', state: 'unknown' })).toBe(1);
   });
 });
 

@@ -1,6 +1,5 @@
 /** Orders of replies, and states, that real sentinels give too seldom or too briefly to wait for. */
 import { describe, expect, test } from 'vitest';
-import { findingNote } from '../../src/metrics/exporter.ts';
 import * as metrics from '../../src/sentinel/metrics.ts';
 import { withFullSilence } from '../../src/sentinel/model/silence.ts';
 import type { Master, MasterInfo, Replica, ShardSnapshot } from '../../src/sentinel/model/snapshot.ts';
@@ -93,7 +92,7 @@ test.for([
 ] as const)('the page of a dead master says why no failover came: %$', ([replicas, usableSentinels, changes, note]) => {
   const quorumCheck = { reachable: true, usableSentinels };
   const bench = new Bench().allSay(shard(master(1, { sdown: true, ...changes }), [...replicas], { quorumCheck }));
-  expect(bench.value(findingNote, { reason: 'master-down', note })).toBe(1);
+  expect(bench.evaluate().findings[0]).toMatchObject({ reason: 'master-down', page: { note } });
 });
 
 describe('a refusal of writes', () => {

@@ -1,6 +1,6 @@
 /** Every alert works with `perSentinelSeries: false`: none reads a series that it drops, and the rest stay as they are. */
 import { expect, test } from 'vitest';
-import { alertGroups } from '../../src/bundle/alerts/rules.ts';
+import { ruleGroup } from '../../src/bundle/alerts/rules.ts';
 import { bundleSchema } from '../../src/bundle/schema.ts';
 import { allMetrics } from '../../src/domains.ts';
 import { Bench, ledBy } from './builders.ts';
@@ -8,7 +8,7 @@ import { Bench, ledBy } from './builders.ts';
 const dropped = allMetrics.filter(({ labels }) => labels.includes('sentinel') && labels.includes('shard'));
 
 test('no rule or annotation reads a series of one sentinel and shard', () => {
-  const words = new Set(JSON.stringify(alertGroups(bundleSchema.parse({}))).match(/driftwatch_\w+/g));
+  const words = new Set(JSON.stringify(ruleGroup(bundleSchema.parse({}))).match(/driftwatch_\w+/g));
   expect(dropped.map(({ name }) => name)).toContain('driftwatch_sentinel_subjectively_down');
   expect(words).toContain('driftwatch_sentinel_server_state_info');
   expect(dropped.filter(({ name }) => words.has(name))).toEqual([]);

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { RUNBOOKS_FOLDER } from '../../src/bundle/runbooks.ts';
+import { RUNBOOKS_FOLDER } from '../../src/core/runbooks.ts';
 
 const DANGEROUS =
   /SENTINEL (?:FAILOVER|RESET|REMOVE|MONITOR|SET) |REPLICAOF|CONFIG SET|BGSAVE|--rdb|rollout restart|delete/;

@@ -30,7 +30,11 @@ function draw(
         return { settled: true, sources: [UP], ...evaluation };
       },
     };
-    const slot = new Slot(target, { kind: 'sentinel', name: 'storage', settings: {} }, new Counters());
+    const slot = new Slot(
+      target,
+      { kind: 'sentinel', noun: 'Redis group', name: 'storage', settings: {} },
+      new Counters(),
+    );
     slot.evaluate({ now: NOW, monotonic: 0 }, silentLog);
     const outcome = new Outcome([slot], 0);
     journal.record(outcome, NOW);

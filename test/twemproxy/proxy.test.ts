@@ -13,7 +13,7 @@ import { silentLog } from '../core/silent-log.ts';
 import { testLab } from '../lab/scope.ts';
 import { nutcrackerFile, type PoolPlans } from '../lab/twemproxy.ts';
 import { until } from '../lab/wait.ts';
-import { slaveRwUsingMaster, slaveRwUsingReadOnly } from '../series.ts';
+import { slaveRwUsingMaster, slaveRwUsingReadOnly } from '../../src/twemproxy/metrics.ts';
 import { master, replica, shard } from './builders.ts';
 
 const ONE = { host: '127.0.0.1', port: 1 };
@@ -28,7 +28,7 @@ async function open(pools: Record<string, string>, file: string | Buffer, view: 
     { name: 'x', sentinel: 'g', configFile: 'n.yml', pools, pollInterval: '100ms', timeout: '20s' },
   ]);
   const [world, counters] = [{ view }, new Counters()];
-  const group = { name: 'g', view: () => world.view } as SentinelGroup;
+  const group = { name: 'g', aim: () => undefined, view: () => world.view } as SentinelGroup;
   const proxy = new Twemproxy(
     config!,
     group,

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { findingNote } from '../../src/metrics/exporter.ts';
 import {
   ago,
   ahead,
@@ -15,7 +14,6 @@ import {
   type PodOptions,
 } from './fixtures.ts';
 import { look } from './look.ts';
-import { blockedCleanupInfo } from '../series.ts';
 
 const labels = labelled.devworkspace('w1');
 const claims = ['claim-devworkspace'];
@@ -168,14 +166,12 @@ test('finds the wrong node without rights to nodes, and calls none unavailable',
 });
 
 test('names both nodes and the holder, and puts expected_node on the series', async () => {
-  const { findings, samples } = await look([cluster, deleted(), cleanup({ pin: 'n1' }), volume(), holder()]);
+  const { findings, listed } = await look([cluster, deleted(), cleanup({ pin: 'n1' }), volume(), holder()]);
   expect(findings[0]!.message).toContain('is bound to n1, but pod w2-pod holds its volume claim-devworkspace on n2');
-  expect(samples(blockedCleanupInfo)).toEqual([
-    { labels: { ...findings[0]!.subject, reason: 'wrong-node' }, value: 1 },
-  ]);
+  expect(listed).toMatchObject([{ expected_node: 'n2' }]);
 });
 
 test("gives a failed Job's page its own advice, though a pod holds its volume", async () => {
-  const { samples } = await look([cluster, deleted(), cleanup({ outcome: 'Failed' }), volume(), holder()]);
-  expect(samples(findingNote).map((sample) => sample.labels.note)).toEqual([expect.stringContaining('its log shows')]);
+  const { pageNotes } = await look([cluster, deleted(), cleanup({ outcome: 'Failed' }), volume(), holder()]);
+  expect(pageNotes).toEqual([expect.stringContaining('its log shows')]);
 });

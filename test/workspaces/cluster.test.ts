@@ -6,7 +6,6 @@ import { kindsRead } from '../../src/workspaces/inputs.ts';
 import * as metrics from '../../src/workspaces/metrics.ts';
 import { discoverablePlatforms } from '../../src/workspaces/platforms/schema.ts';
 import { testLab } from '../lab/scope.ts';
-import { orphanedWorkspaceInfo, orphanedWorkspaces } from '../series.ts';
 import {
   ago,
   deployment,
@@ -126,10 +125,9 @@ describe.each(['loading', 'failed'] as const)('while a listing is %s', (state) =
 
 test("keeps one platform's totals while another's records are unknown", async () => {
   const { value, errors } = viewOf(await new Stage({ platforms }).show(drifted, { states: { workspaces: 'failed' } }));
-  expect(platforms.map(({ type }) => value(orphanedWorkspaces, { platform: type, reason: 'untracked' }))).toEqual([
-    1,
-    undefined,
-  ]);
+  expect(
+    platforms.map(({ type }) => value(metrics.orphanedWorkspaces, { platform: type, reason: 'untracked' })),
+  ).toEqual([1, undefined]);
   expect(errors).toEqual(['east/gitpod: forbidden']);
 });
 
@@ -203,9 +201,9 @@ test('names the oldest findings up to maxSeries, and keeps the totals exact', as
   const lost = ['1h', '4h', '2h', '3h'].map((age) =>
     deployment(age, { labels: labelled.devworkspace(age), created: ago(age) }),
   );
-  const { samples, value, found } = await look([devWorkspace('ok'), lost], { maxSeries: '2' });
-  expect(samples(orphanedWorkspaceInfo).map(({ labels }) => labels.workspace_id)).toEqual(['4h', '3h']);
-  expect(value(orphanedWorkspaces, { reason: 'untracked' })).toBe(4);
+  const { listed, value, found } = await look([devWorkspace('ok'), lost], { maxSeries: '2' });
+  expect(listed.map(({ workspace_id }) => workspace_id)).toEqual(['4h', '3h']);
+  expect(value(metrics.orphanedWorkspaces, { reason: 'untracked' })).toBe(4);
   expect(value(metrics.omittedSeries, { check: 'orphaned-workspace' })).toBe(2);
   expect(found).toHaveLength(4);
 });

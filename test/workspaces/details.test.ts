@@ -117,8 +117,8 @@ describe('details', () => {
 });
 
 test.each([
-  ['only a volume', [orphan[1]!], '"driftwatch fix orphans --id=lost --delete-volumes"'],
-  ['a pod too', orphan, '"driftwatch fix orphans --id=lost"'],
+  ['only a volume', [orphan[1]!], '"driftwatch fix orphans --namespace=team-a --id=lost --delete-volumes"'],
+  ['a pod too', orphan, '"driftwatch fix orphans --namespace=team-a --id=lost"'],
 ])('the advice for an orphan that has %s', async (_, objects, command) => {
   expect((await look([healthy, objects])).findings[0]!.message).toContain(command);
 });

@@ -2,62 +2,69 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Outcome } from '../../src/runtime/outcome.ts';
-import { workspaces } from '../../src/workspaces/index.ts';
-import { ago, devWorkspace, devWorkspaceObjects, NAMESPACE, NOW } from './fixtures.ts';
+import { allMetrics } from '../../src/domains.ts';
+import type { Phase } from '../../src/workspaces/model/record.ts';
+import { ago, devWorkspaceObjects, NAMESPACE, NOW } from './fixtures.ts';
+import { PLATFORMS, type Played, withRecords } from './platforms.ts';
 import { Stage } from './stage.ts';
 
 const MINUTE = 60_000;
-const SETTINGS = { platforms: [{ type: 'devworkspace' }], maxSeries: 1, namespaceLabels: { team: 'team' } };
-const ACCEPT = [{ check: 'orphaned-workspace', subject: { workspace_id: 'w0' }, because: 'Hold', until: NOW + MINUTE }];
+const SETTINGS = { platforms: [{ type: 'devworkspace' }], namespaceLabels: { team: 'team' } };
+const accepting = (workspace_id: string) => [
+  { check: 'orphaned-workspace', subject: { workspace_id }, because: 'Hold', until: NOW + MINUTE },
+];
 
 /** Mostly the first, so that most of a cluster stays as it was. */
 const seldom = <T>(usual: T, ...others: T[]) =>
   fc.oneof({ arbitrary: fc.constant(usual), weight: 4 }, fc.constantFrom(...others));
 
 const workspace = fc.record({
-  phase: seldom<string | undefined>(undefined, 'Running', 'Stopped'),
+  phase: seldom<Phase | undefined>(undefined, 'running', 'stopped'),
   created: seldom(ago('2h'), ago('3h'), ago('1m')),
   cpu: seldom('1', '2'),
-  parts: seldom(4, 0, 2),
+  parts: seldom(4, 0, 1),
 });
 const scene = fc.record({
   fleet: fc.array(workspace, { minLength: 4, maxLength: 4 }),
   team: seldom('shop', 'billing'),
+  accept: fc.constantFrom(accepting('w0'), accepting('w1')),
   now: seldom(NOW, NOW + 60 * MINUTE),
   states: seldom<Record<string, 'failed'>>({}, { services: 'failed' }, { devworkspaces: 'failed' }),
 });
 type Scene = typeof scene extends fc.Arbitrary<infer T> ? T : never;
 
-function show(stage: Stage, { fleet, team, now, states }: Scene) {
+function show(stage: Stage, platform: Played, { fleet, team, accept, now, states }: Scene) {
   const labels = { team, 'che.eclipse.org/username': team };
-  const objects = fleet.flatMap(({ phase, created, cpu, parts }, index) => [
-    ...(phase ? [devWorkspace(`w${index}`, { phase })] : []),
-    ...devWorkspaceObjects(`w${index}`, { created, containers: [{ requests: { cpu } }] }).slice(0, parts),
-  ]);
-  stage.accept = ACCEPT;
-  return stage.show([{ apiVersion: 'v1', kind: 'Namespace', metadata: { name: NAMESPACE, labels } }, objects], {
-    now,
-    states,
-  });
+  const phases = Object.fromEntries(fleet.flatMap(({ phase }, index) => (phase ? [[`w${index}`, phase]] : [])));
+  const objects = fleet.flatMap(({ created, cpu, parts }, index) =>
+    platform.objects(`w${index}`, { created, containers: [{ requests: { cpu } }] }).slice(0, parts),
+  );
+  const namespace = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: NAMESPACE, labels } };
+  stage.accept = accept;
+  return stage.show([namespace, objects, withRecords(stage, platform, phases)], { now, states });
 }
 
 function shown(outcome: Outcome) {
-  const gauges = [...workspaces.metrics, ...workspaces.checks.flatMap(({ total, info }) => [total, info ?? total])]
-    .filter(({ type }) => type === 'gauge')
+  const gauges = allMetrics
+    .filter(({ type, name }) => type === 'gauge' && !name.includes('evaluation'))
     .flatMap((metric) => outcome.samples(metric).map((sample) => JSON.stringify([metric.name, sample])));
-  return [outcome.findings(), outcome.accepted(), gauges.sort()];
+  return [JSON.stringify([outcome.findings(), outcome.accepted()]), gauges.sort()];
 }
 
-test('findings and series after any changes are those of a fresh start', async () => {
-  await fc.assert(
-    fc.asyncProperty(fc.array(scene, { minLength: 2, maxLength: 6 }), async (scenes) => {
-      const stage = new Stage(SETTINGS);
-      for (const each of scenes)
-        expect(shown(await show(stage, each))).toEqual(shown(await show(new Stage(SETTINGS), each)));
-    }),
-    { numRuns: 25 },
-  );
-});
+test.each(Object.entries(PLATFORMS))(
+  'on %s, findings and series after any changes are those of a fresh start',
+  async (type, platform) => {
+    const open = () => new Stage({ ...SETTINGS, platforms: [{ type, ...platform.settings }] });
+    await fc.assert(
+      fc.asyncProperty(fc.array(scene, { minLength: 2, maxLength: 6 }), async (scenes) => {
+        const stage = open();
+        for (const each of scenes)
+          expect(shown(await show(stage, platform, each))).toEqual(shown(await show(open(), platform, each)));
+      }),
+      { numRuns: 15, seed: 1 },
+    );
+  },
+);
 
 test('an orphan that has not changed keeps its finding, so that it costs no work', async () => {
   const stage = new Stage(SETTINGS);

@@ -23,6 +23,9 @@ export function viewOf(outcome: Outcome) {
   return {
     ...report,
     samples,
+    pageNotes: outcome.findings().map(({ page }) => page?.note),
+    /** The subjects of the findings that have series. */
+    listed: outcome.targets.flatMap(({ evaluation }) => evaluation.listed ?? []).map(({ subject }) => subject),
     /** Each finding as `check/reason culprit`. */
     found: report.findings.map(
       ({ check, reason, subject }) => `${check}/${reason} ${subject.workspace_id ?? subject.node}`,

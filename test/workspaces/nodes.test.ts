@@ -16,7 +16,7 @@ import {
   SCALE_DOWN_DISABLED,
 } from './fixtures.ts';
 import { look } from './look.ts';
-import { scaleDownMismatches } from '../series.ts';
+import { findings as findingCounts } from '../../src/metrics/exporter.ts';
 
 const onNode = (options = {}) => gitpodWorkspace('g1', { node: 'n1', ...options });
 const unplaced = gitpodWorkspace('unplaced', { phase: 'Pending', created: ago('1m') });
@@ -163,11 +163,11 @@ test('calls no node pinned while the workspaces of a protecting platform are unk
   });
   expect({ found, errors }).toEqual({ found: [], errors: [] });
   expect(notes).toContainEqual(expect.stringContaining('workspaces.workspace.gitpod.io'));
-  expect([value(nodeScaleDownDisabled), value(nodeWorkspaces), value(scaleDownMismatches)]).toEqual([
-    1,
-    undefined,
-    undefined,
-  ]);
+  expect([
+    value(nodeScaleDownDisabled),
+    value(nodeWorkspaces),
+    value(findingCounts, { check: 'node-scale-down' }),
+  ]).toEqual([1, undefined, undefined]);
 });
 
 test('calls no node pinned from a dump without the pods that would occupy it', async () => {

@@ -3,7 +3,7 @@ import { findings } from '../../src/metrics/exporter.ts';
 import * as metrics from '../../src/workspaces/metrics.ts';
 import { findOrphans } from '../../src/workspaces/model/orphans.ts';
 import { workspacesSchema } from '../../src/workspaces/schema.ts';
-import { orphanedWorkspaces } from '../series.ts';
+import { orphanedWorkspaces } from '../../src/workspaces/metrics.ts';
 import {
   ago,
   ahead,

@@ -16,7 +16,7 @@ import {
 } from './fixtures.ts';
 import { look, viewOf } from './look.ts';
 import { Stage } from './stage.ts';
-import { postStartProblems } from '../series.ts';
+import { findings as findingCounts } from '../../src/metrics/exporter.ts';
 
 const labels = labelled.devworkspace('w1');
 const starting = devWorkspace('w1', { phase: 'Starting', since: ago('2h') });
@@ -194,7 +194,7 @@ describe('no false alarm', () => {
 
 test('leaves hung unchecked when the dump has no events', async () => {
   const { value, notes } = await look([starting, creating]);
-  expect([value(postStartProblems, { reason: 'hung' }), value(postStartProblems, { reason: 'failed' })]).toEqual([
+  expect(['hung', 'failed'].map((reason) => value(findingCounts, { check: 'post-start', reason }))).toEqual([
     undefined,
     0,
   ]);

@@ -13,6 +13,7 @@ import { Counters } from '../../src/metrics/counters.ts';
 import { Outcome } from '../../src/runtime/outcome.ts';
 import { Slot } from '../../src/runtime/slot.ts';
 import { openWorkspaces } from '../../src/workspaces/index.ts';
+import { byKey, type Records, type WorkspaceRecord } from '../../src/workspaces/model/record.ts';
 import { workspacesSchema } from '../../src/workspaces/schema.ts';
 import type { ClusterWorkspaces } from '../../src/workspaces/target.ts';
 import { silentLog } from '../core/silent-log.ts';
@@ -31,6 +32,8 @@ export class Stage {
   readonly watches = new Set<{ query: Query<any>; listing: Listing<any>; changed: () => void }>();
   readonly events: ObservedEvent[] = [];
   accept: readonly Acceptance[] = [];
+  /** Stands in for a platform's database or API. */
+  readonly polled = { records: undefined as Records | undefined, request() {}, lacks: () => false };
   target!: ClusterWorkspaces;
   readonly #cluster: Cluster;
   readonly #counters = new Counters();
@@ -57,6 +60,7 @@ export class Stage {
   load(settings: object) {
     const previous = this.target;
     const obtain: Obtain = (plan) => {
+      if (plan.kind === 'platform') return this.polled as any;
       const target = plan.open(
         {
           changed() {},
@@ -72,6 +76,22 @@ export class Stage {
     };
     this.target = openWorkspaces(workspacesSchema('.').parse(settings), [this.#cluster], obtain)[0]!;
     previous?.stop();
+  }
+
+  /** Makes these the records of the platform's database or API. As after a poll, the same ones are the same object. */
+  list(records: Partial<WorkspaceRecord>[], asOf = NOW) {
+    const whole = records.map(({ id = '', phase = 'running', ...rest }) => ({
+      id,
+      key: id,
+      home: '',
+      phase,
+      idle: phase === 'stopped',
+      since: NOW - 3_600_000,
+      ...rest,
+    }));
+    const next = { byKey: byKey(whole), asOf };
+    if (!isDeepStrictEqual(next, this.polled.records)) this.polled.records = next;
+    return this;
   }
 
   /** Makes these the cluster's objects, and evaluates it. */
@@ -95,8 +115,8 @@ export class Stage {
   }
 
   evaluate(now = NOW) {
-    this.#slot.evaluate({ now, monotonic: now }, silentLog, this.accept);
-    if (this.#slot.failed) throw new Error(this.#slot.evaluation.notes?.[0]);
+    this.#slot.evaluate({ now, monotonic: now }, silentLog, { accept: this.accept });
+    if (this.#slot.failed || this.#slot.crashed.size > 0) throw new Error(this.#slot.evaluation.notes?.[0]);
     return new Outcome([this.#slot], 0);
   }
 

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { findingNote } from '../../src/metrics/exporter.ts';
 import { PodHistory } from '../../src/workspaces/source/pod-history.ts';
 import type { Manifest } from '../lab/kubernetes-admin.ts';
 import {
@@ -286,10 +285,8 @@ test("shows none of the scheduler's or an event's own text", async () => {
 });
 
 test("gives the page a note that holds none of the scheduler's words", async () => {
-  const { samples } = await look([starting, unplaced('3 Insufficient memory.')]);
-  expect(samples(findingNote).map((sample) => sample.labels.note)).toEqual([
-    expect.stringMatching(/^This workspace does not start: no node fits pod p;/),
-  ]);
+  const { pageNotes } = await look([starting, unplaced('3 Insufficient memory.')]);
+  expect(pageNotes).toEqual([expect.stringMatching(/^This workspace does not start: no node fits pod p;/)]);
 });
 
 test('does not trust a polled record from when its pod goes until the next read', async () => {

@@ -3,8 +3,8 @@ import type { Check } from '../../core/check.ts';
 import type { Severity } from '../../core/finding.ts';
 import type { Match, Source, Vector } from '../promql.ts';
 
+/** The labels that users put on one kind of subject. */
 export interface SubjectLabels {
-  readonly keys: readonly string[];
   readonly names: readonly string[];
   readonly series: Vector<string>;
 }
@@ -17,36 +17,30 @@ export interface AlertContext {
   readonly from: Source;
   /** This alert's own firing series, with the given labels. */
   readonly firing: <const K extends string>(labels: readonly K[]) => Vector<K>;
-  /** The same for those that are pending, unless the alert's `for` is so short that no outage need be bridged. */
-  readonly pending?: { readonly alerts: Vector<string>; readonly bridge: number } | undefined;
   /** Has a series while an instance is down or starting, or the job has lost all of its targets. */
   readonly exporterOut: Match<never>;
-  /**
-   * Gives this alert's firing series among those that `keep` picks of all alerts that have the label. That is
-   * recorded once, as `name`.
-   */
-  readonly firingAmong: (
-    name: string,
-    label: string,
-    keep: (alerts: Vector<string>) => Vector<string>,
-  ) => Vector<string>;
   /** Records a term that may read its own past, and gives it. On vmalert it shows an evaluation late. */
   readonly remember: (name: string, expression: TermExpression) => Vector<string>;
-  /** The labels that users put on the subjects of this group. */
-  readonly subjects: SubjectLabels;
+  readonly labelsOf: (kind: string) => SubjectLabels;
+  /** Its default `for`. The chart sets another without touching the expression. */
+  readonly wait: number;
   readonly window: number;
   readonly threshold: number;
   readonly minWorkspaces: number;
   readonly forgetAfter: number;
 }
 
-export type Expression = (context: AlertContext) => Vector<string>;
+/** Takes the place of the expression of a check's alert. `ordinary` fires for each finding. */
+export type Refinement = (context: AlertContext, ordinary: Vector<string>) => Vector<string>;
 
 export interface Alert extends AlertDeclaration {
   readonly severity: Severity;
   /** For the reference page. */
   readonly when: string;
-  readonly expr: Expression;
+  /** Default: it fires for each of its findings. */
+  readonly expr?: Refinement | undefined;
+  /** What to run first, where the exporter gives nothing better. Default: `driftwatch check`. */
+  readonly command?: string;
   /** Where a check declares it. */
   readonly check?: Check;
   readonly reasons?: readonly string[];
@@ -58,46 +52,41 @@ export interface Hold<K extends string = string> {
   readonly unknown?: readonly Match<NoInfer<K>>[];
   /** Signs that some instance can. */
   readonly known: readonly Match<NoInfer<K>>[];
-  /** A plain selector that has a series whenever the subject is checked. With it, a pending alert survives a short outage. */
-  readonly checked?: Match<NoInfer<K>>;
+  /** The kind of subject whose routing labels the alert takes, and the labels that say which one it is. */
+  readonly labelledBy?: { readonly kind: string; readonly keys: readonly string[] };
   /** Has one series, of value 1, for every subject that can have the fault. With it, a costly fault is evaluated once and not twice. */
   readonly candidates?: Vector<string>;
 }
 
-/** The alert's firing series whose subject some instance of driftwatch cannot check. */
-function firingUnchecked(
-  { firing, firingAmong, exporterOut }: AlertContext,
-  signs: readonly Match<string>[],
-): Vector<string> {
-  const labels = [...new Set(signs.flatMap(({ on }) => on))];
-  if (labels[0] === undefined) return firing([]).and(exporterOut);
-  return firingAmong(`held_by_${labels.join('_')}`, labels[0], (alerts) =>
-    signs.reduce((all, sign) => all.or(alerts.and(sign)), alerts.and(exporterOut)),
-  );
-}
-
 /**
- * An alert that, once firing, keeps firing through any outage. A fault's series is absent when it is fixed, when its subject is
- * removed, and when nothing is known; in the last case alone the alert goes on, by reading itself back from ALERTS.
+ * For an alert that stands on no finding: once firing, it keeps firing through any outage. A fault's series is absent
+ * when it is fixed, when its subject is removed, and when nothing is known. In the last case alone the alert goes on, by
+ * reading itself back from ALERTS.
  */
 export function held<K extends string>(context: AlertContext, fault: Vector<K>, hold: NoInfer<Hold<K>>): Vector<K> {
-  const { unknown = [], known, checked, candidates } = hold;
-  const { subjects, pending } = context;
+  const { unknown = [], known, labelledBy, candidates } = hold;
   const found: Vector<string> = fault;
-  const names = found.labels.includes(subjects.keys[0] ?? '') ? subjects.names : [];
+  const firing = context.firing(found.labels);
+  const unchecked = unknown.reduce((all, sign) => all.or(firing.and(sign)), firing.and(context.exporterOut));
+  const kept = known.reduce((rest, sign) => rest.unless(sign), unchecked);
+  if (!labelledBy) return fault.or(kept.max(...found.labels));
 
-  let kept = firingUnchecked(context, unknown);
-  if (pending && checked) {
-    const lately = checked.vector.over('present_over_time', pending.bridge);
-    kept = kept.or(pending.alerts.and(lately.on(...checked.on)));
-  }
-  const readBack = known.reduce((rest, sign) => rest.unless(sign), kept).max(...found.labels, ...names);
-  if (names.length === 0) return fault.or(readBack);
+  const { kind, keys } = labelledBy;
+  const { names, series } = context.labelsOf(kind);
   // A subject with no labels has no series to join, and its alert may have those labels from the rule.
   const join = (labels: Vector<string>): Vector<string> =>
-    found.is('*', labels.on(...subjects.keys), ` group_left (${names.join(', ')})`);
-  const labelled = candidates
-    ? join(subjects.series.within(found.scope).or(candidates.on(...subjects.keys)))
-    : join(subjects.series).orIgnoring(names, found);
-  return labelled.orIgnoring(names, readBack).carrying(fault.labels);
+    found.is('*', labels.on(...keys), ` group_left (${names.join(', ')})`);
+  // Instances differ while a change of labels is rolled out, and a join takes one series.
+  const labels = series.aggregate('topk', keys);
+  const labelled = candidates ? join(labels.or(candidates.on(...keys))) : join(labels).ignoring(names, 'or', found);
+  const readBack = kept.max(...found.labels, ...names.filter((name) => name !== 'command'));
+  return labelled.ignoring(names, 'or', readBack).carrying(fault.labels);
+}
+
+/** Like `isBad == 1`, but also between the bad spells of a state that keeps coming back and is bad most of the time. */
+export function mostly<K extends string>(isBad: Vector<K>, span: number): Vector<K> {
+  const now = isBad.is('==', 1);
+  if (span === 0) return now;
+  const keepsComingBack = isBad.over('resets', 2 * span).is('>', 1);
+  return now.or(isBad.over('avg_over_time', span).is('>', 0.5).and(keepsComingBack));
 }

@@ -1,7 +1,19 @@
-import { OF_GROUP } from '../../core/alert.ts';
-import { evaluationSuccess, reloadSuccessful, sourceFailures, sourceUp } from '../../metrics/exporter.ts';
-import { up, Vector } from '../promql.ts';
+import { OMITTED_ALERT } from '../../core/alert.ts';
+import { RELEASE } from '../../core/version.ts';
+import {
+  buildInfo,
+  checkCrashed,
+  evaluationSuccess,
+  reloadSuccessful,
+  sourceFailures,
+  sourceUp,
+} from '../../metrics/exporter.ts';
+import { up, type Vector } from '../promql.ts';
 import { type Alert, held } from './alert.ts';
+
+const OF_GROUP = '{{ with $labels.redis_group }} of {{ . }}{{ end }}';
+const LIST_PODS = 'kubectl get pods --all-namespaces -l app.kubernetes.io/name=driftwatch -o wide';
+const labelledBy = { kind: 'source', keys: ['source', 'target'] };
 
 export const exporterAlerts: readonly Alert[] = [
   {
@@ -14,7 +26,10 @@ export const exporterAlerts: readonly Alert[] = [
       'No driftwatch instance can read {target}, so what depends on it is not being checked. The status page gives the cause.',
     expr(context) {
       const sources = context.from.select(sourceUp);
-      return held(context, sources.max('source', 'target').is('==', 0), { known: [sources.on('source', 'target')] });
+      return held(context, sources.max('source', 'target').is('==', 0), {
+        known: [sources.on('source', 'target')],
+        labelledBy,
+      });
     },
   },
   {
@@ -35,20 +50,23 @@ export const exporterAlerts: readonly Alert[] = [
       const fault = isOften(from.select(sourceFailures).over('increase', window)).or(
         isOften(from.select(sourceUp).over('resets', window)),
       );
-      return held(context, fault, { known: [from.select(sourceUp).on('source', 'target')] });
+      const candidates = from.select(sourceUp).over('present_over_time', window).max('source', 'target');
+      return held(context, fault, { known: [from.select(sourceUp).on('source', 'target')], labelledBy, candidates });
     },
   },
   {
     name: 'DriftwatchCheckCrashed',
     severity: 'warning',
     for: '5m',
-    when: 'The checks of a target crash in every instance.',
-    summary: 'The {kind} checks of {target} crash',
+    when: 'A check, or a whole target, crashes in every instance.',
+    summary: 'driftwatch crashes on {check|all checks} of the {kind} target {target}',
     description:
-      'This is a bug in driftwatch. No new alert can fire for {target}, and those that are firing stay as they are. The log has the stack trace.',
+      'This is a bug in driftwatch. Those checks raise no new alert, and their alerts stay as they are. The log has the stack trace.',
     expr(context) {
       const targets = context.from.select(evaluationSuccess);
-      return held(context, targets.max('kind', 'target').is('==', 0), { known: [targets.on('kind', 'target')] });
+      const failing = targets.max('kind', 'target').is('==', 0).on('kind', 'target');
+      const named = context.from.select(checkCrashed).max('kind', 'target', 'check').and(failing).or(failing);
+      return held(context, named, { known: [targets.on('kind', 'target')] });
     },
   },
   {
@@ -58,6 +76,7 @@ export const exporterAlerts: readonly Alert[] = [
     when: 'No instance of a job can be scraped, or there is no such job.',
     summary: 'No driftwatch instance can be scraped',
     description: 'Nothing is being checked: no new alert can fire, and those that are firing stay as they are.',
+    command: LIST_PODS,
     expr({ from, firing, forgetAfter }) {
       const targets = from.select(up);
       const lost = targets.over('present_over_time', forgetAfter).max().unless(targets.is('==', 1).on());
@@ -73,6 +92,7 @@ export const exporterAlerts: readonly Alert[] = [
     when: 'One instance cannot be scraped while another can.',
     summary: 'The driftwatch instance {instance} cannot be scraped',
     description: '{instance} is down. The checks continue while another instance is up.',
+    command: LIST_PODS,
     expr({ from, firing }) {
       const down = from.select(up).is('==', 0);
       const fault = down.and(from.select(up).is('==', 1).on());
@@ -87,9 +107,33 @@ export const exporterAlerts: readonly Alert[] = [
     summary: 'driftwatch rejected its new configuration',
     description:
       'It still uses the previous one, and will not start again until the file is fixed. The log names the line.',
+    command: 'driftwatch --config.check',
     expr(context) {
       const reloads = context.from.select(reloadSuccessful);
       return held(context, reloads.aggregate('min').is('==', 0), { known: [reloads.on<never>()] });
     },
+  },
+  {
+    name: 'DriftwatchRulesOutdated',
+    severity: 'warning',
+    for: '5m',
+    when: 'An instance runs another major or minor version than the rules were generated for.',
+    summary: `These rules are for driftwatch ${RELEASE}, but {version} runs`,
+    description: 'They may read series that are gone, and so miss faults. Load the rules of {version}.',
+    command: 'driftwatch version',
+    expr(context) {
+      const others = context.from.select(buildInfo, {
+        version: { operator: '!~', value: `${RELEASE}.`.replaceAll('.', '[.]') + '.*' },
+      });
+      return held(context, others.max('version'), { known: [context.from.select(buildInfo).on<never>()] });
+    },
+  },
+  {
+    name: OMITTED_ALERT,
+    severity: 'warning',
+    for: '1m',
+    when: 'Findings are past `maxSeries`, and so have no alert of their own. It is as severe as they are.',
+    summary: 'No alert names {note} of {check} ({reason}) in {workspace_cluster}',
+    description: 'They are past maxSeries. The status page lists them all.',
   },
 ];

@@ -2,39 +2,39 @@
 import type { Check } from '../../core/check.ts';
 import { groupBy } from '../../core/grouping.ts';
 import { DOMAINS } from '../../domains.ts';
-import type { Alert, Expression } from './alert.ts';
+import type { Alert, Refinement } from './alert.ts';
 import { exporterAlerts } from './exporter.ts';
-import { failoverAlerts, shardFlapping } from './failovers.ts';
-import { ordinaryExpression } from './ordinary.ts';
-import { masterDownWithServer, sentinelAlerts } from './sentinel.ts';
-import { postStartFailing } from './workspaces.ts';
 
-/** Alerts of checks that need more than the ordinary expression. */
-const EXPRESSIONS: Readonly<Record<string, Expression>> = {
-  WorkspacePostStartFailing: postStartFailing,
-  SentinelMasterDown: masterDownWithServer,
-  SentinelShardFlapping: shardFlapping,
-};
+export interface ListedAlert extends Alert {
+  /** The name of its domain, or `exporter`. */
+  readonly group: string;
+  /** The dashboard that shows it. */
+  readonly board: string;
+}
 
-function alertsOf(check: Check): Alert[] {
+function alertsOf(check: Check, refinements: Readonly<Record<string, Refinement>>): Alert[] {
   return [...groupBy(check.reasons, ({ alert }) => alert.name).values()].map((reasons) => {
     const [{ alert, severity }] = reasons;
-    const names = reasons.map(({ reason }) => reason);
-    const ordinary = ordinaryExpression(check, names);
     const when = reasons.map((reason) => reason.when).join(' ');
-    return { severity, when, check, reasons: names, ...alert, expr: EXPRESSIONS[alert.name] ?? ordinary };
+    return {
+      severity,
+      when,
+      check,
+      reasons: reasons.map(({ reason }) => reason),
+      ...alert,
+      expr: refinements[alert.name],
+    };
   });
 }
 
-const HAND_WRITTEN: Readonly<Record<string, readonly Alert[]>> = { sentinel: [...failoverAlerts, ...sentinelAlerts] };
+const inGroup = (group: string, alerts: readonly Alert[]): ListedAlert[] =>
+  alerts.map((alert) => ({ ...alert, group, board: alert.check?.scope.board ?? group }));
 
-export const ALERTS_BY_GROUP: Readonly<Record<string, readonly Alert[]>> = {
-  ...Object.fromEntries(
-    DOMAINS.map(({ name, checks }) => [name, [...checks.flatMap(alertsOf), ...(HAND_WRITTEN[name] ?? [])]]),
+export const ALERTS: readonly ListedAlert[] = [
+  ...DOMAINS.flatMap(({ name, checks, alerts = [], refinements = {} }) =>
+    inGroup(name, [...checks.flatMap((check) => alertsOf(check, refinements)), ...alerts]),
   ),
-  exporter: exporterAlerts,
-};
-
-export const ALERTS: readonly Alert[] = Object.values(ALERTS_BY_GROUP).flat();
+  ...inGroup('exporter', exporterAlerts),
+];
 
 export const ALERT_NAMES: readonly string[] = ALERTS.map(({ name }) => name);

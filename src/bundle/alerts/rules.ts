@@ -1,16 +1,16 @@
 /** Puts the alerts and a user's settings together as Prometheus rules. */
+import { OMITTED_ALERT } from '../../core/alert.ts';
 import { formatDuration } from '../../core/duration.ts';
 import { compareText } from '../../core/grouping.ts';
-import { escapeUnprintable } from '../../core/json.ts';
-import { foreign, not, Vector } from '../promql.ts';
-import { runbookUrl } from '../runbooks.ts';
+import { LABEL_KEYS } from '../../domains.ts';
+import { foreign, type Source, type Vector } from '../promql.ts';
 import { type BundleConfig, timing } from '../schema.ts';
 import { ruleSources } from '../scope.ts';
 import { quoted } from '../selector.ts';
-import type { Alert, AlertContext, SubjectLabels } from './alert.ts';
-import { ALERTS_BY_GROUP } from './list.ts';
-import { dashboardOf, dashboardUrl, detailsOf, firstCommand, toTemplate } from './template.ts';
-import { type RecordingRule, Terms } from './terms.ts';
+import type { AlertContext } from './alert.ts';
+import { ALERTS, type ListedAlert } from './list.ts';
+import * as records from './records.ts';
+import { annotationsOf, asTemplate } from './template.ts';
 
 export interface AlertingRule {
   readonly alert: string;
@@ -27,98 +27,96 @@ export interface RuleGroup<Rule> {
   readonly rules: readonly Rule[];
 }
 
-/** Prometheus expands labels and annotations as Go templates. */
-function asTemplate(text: string): string {
-  return text.includes('{{') || escapeUnprintable(text) !== text ? `{{ ${quoted(text)} }}` : text;
-}
-
-/** A pending alert is kept for half of its `for`, up to this, so that it fires on what was seen and not on an outage. */
-const LONGEST_BRIDGE_MS = 5 * 60_000;
-const SHORTEST_BRIDGE_MS = 60_000;
-
-const ALERTS = foreign('ALERTS', ['alertname', 'alertstate']);
-
-interface GroupContext {
+export interface RuleFile {
   readonly name: string;
-  readonly config: BundleConfig;
-  readonly terms: Terms;
-  readonly subjects: SubjectLabels;
-  /** The names of the labels that the configuration puts on subjects. */
-  readonly configured: readonly string[];
+  readonly purpose: string;
+  readonly group: RuleGroup<Rule>;
 }
 
-function toRule(alert: Alert, { name: group, config, terms, subjects, configured }: GroupContext): AlertingRule {
-  const { name, summary, description } = alert;
+type Rule = AlertingRule | records.RecordingRule;
+
+/** One group, so that on Prometheus no alert reads a stale record. `configured` are the names of the subjects' labels. */
+export function ruleGroup(config: BundleConfig, configured: readonly string[] = []): RuleGroup<Rule> {
+  const routing = records.routingNames(config, configured);
+  const alerts = ALERTS.filter(({ name }) => !config.disabled.includes(name));
+  const rules = alerts.flatMap((alert) => rulesOf(alert, config, routing));
+  return { name: 'driftwatch', rules: [...records.sharedRecords(config, routing), ...rules] };
+}
+
+/** The alert, after the terms that it records. */
+function rulesOf(alert: ListedAlert, config: BundleConfig, routing: readonly string[]): Rule[] {
+  const { name } = alert;
   const own = config.alerts[name] ?? {};
   const labels = { ...config.labels, ...own.labels };
   const { scraped, written } = ruleSources(config, labels);
-  const inState = (alertstate: string): Vector<string> => written.select(ALERTS, { alertname: name, alertstate });
-  // By the default `for`, since the chart sets another without touching the expression.
-  const bridge = Math.min(LONGEST_BRIDGE_MS, timing({ ...config, alerts: {} }, alert, 'for') / 2);
+  const plain = ruleSources(config);
+  const recorded = (series: Parameters<Source['select']>[0], filter = {}): Vector<string> =>
+    plain.written.select(series, filter).within(scraped.scope);
+  const terms: records.RecordingRule[] = [];
+  const carried = new Set<string>();
 
   const context: AlertContext = {
     from: scraped,
-    firing: (identity) => inState('firing').carrying(identity),
-    pending: bridge >= SHORTEST_BRIDGE_MS ? { alerts: inState('pending'), bridge } : undefined,
-    exporterOut: terms.exporterOut(),
-    firingAmong(term, label, keep) {
-      // Without the label, each group's terms would read through thousands of other groups' alerts.
-      const all = written.select(foreign<string>(ALERTS.name, ['alertstate', label]), {
-        alertstate: 'firing',
-        [label]: not(''),
-      });
-      return written.select({ ...ALERTS, name: terms.record(term, keep(all)) }, { alertname: name });
+    firing: (identity) =>
+      written.select(records.alertSeries, { alertname: name, alertstate: 'firing' }).carrying(identity),
+    exporterOut: recorded(records.exporterOut).on(),
+    remember(term, expression) {
+      const itself = foreign(`driftwatch:${alert.group}:${term}`);
+      terms.push({ record: itself.name, expr: expression(plain.written.select(itself), plain.scraped).text });
+      return recorded(itself);
     },
-    remember: (term, expression) => terms.remember(term, expression).within(scraped.scope),
-    subjects,
+    labelsOf(kind) {
+      const more = kind === 'source' ? LABEL_KEYS : ['command'];
+      for (const label of more) carried.add(label);
+      return { names: [...more, ...routing], series: recorded(records.routingLabels, { kind }) };
+    },
+    wait: timing({ ...config, alerts: {} }, alert, 'for'),
     window: timing(config, alert, 'window'),
     threshold: own.threshold ?? alert.threshold?.value ?? 0,
     minWorkspaces: own.minWorkspaces ?? alert.minWorkspaces ?? 0,
     forgetAfter: config.forgetAfter,
   };
-  const expr = alert.expr(context);
+  const ordinary = (
+    alert.check
+      ? recorded(records.pageSeries, { alert: name })
+      : records.oneEach(recorded(records.findingsWithText, { alert: name }), ['alert'])
+  ).carrying(records.TEXT_LABELS);
+  const expr = alert.expr?.(context, ordinary) ?? ordinary;
+  const texts = records.TEXT_LABELS.filter((label) => expr.labels.includes(label) || carried.has(label));
+  const blanked = texts.includes('vars') ? [...blankedIn(alert), ...texts] : texts;
 
+  // Always a default, so that the rule stays the same, and its alerts keep firing, when a subject gains or loses the label.
+  const asDefault = ([label, value]: [string, string]): [string, string] => {
+    const isFixed = plain.scraped.scope.includes(label) || !records.isRoutable(label);
+    return [label, isFixed ? asTemplate(value) : `{{ or $labels.${label} ${quoted(value)} }}`];
+  };
   const [pending, lingering] = [timing(config, alert, 'for'), timing(config, alert, 'keepFiringFor')];
-  const asDefault = (label: string, value: string): string =>
-    configured.includes(label) ? `{{ or $labels.${label} ${quoted(value)} }}` : asTemplate(value);
-  return {
+  const rule = {
     alert: name,
     expr: expr.text,
     ...(pending > 0 && { for: formatDuration(pending) }),
     ...(lingering > 0 && { keep_firing_for: formatDuration(lingering) }),
     labels: {
-      severity: own.severity ?? alert.severity,
-      ...Object.fromEntries(byName(labels).map(([label, value]) => [label, asDefault(label, value)])),
+      severity: own.severity ?? (name === OMITTED_ALERT ? '{{ $labels.severity }}' : alert.severity),
+      ...Object.fromEntries(blanked.map((label) => [label, ''])),
+      ...Object.fromEntries(byName(labels).map(asDefault)),
     },
     annotations: {
-      summary: toTemplate(summary, alert, scraped),
-      description: [
-        toTemplate(typeof description === 'string' ? description : description(context), alert, scraped),
-        ...detailsOf(expr, scraped),
-      ].join(' '),
-      command: firstCommand(name, expr),
-      runbook_url: asTemplate(runbookUrl(name, config)),
-      dashboard_url: dashboardUrl(dashboardOf(alert, group), expr, config.grafanaUrl),
+      ...annotationsOf(alert, expr, texts, context, config),
       ...Object.fromEntries(byName({ ...config.annotations, ...own.annotations })),
     },
   };
+  return [...terms, rule];
+}
+
+/** An alert that has one reason, and whose scope is the culprit, needs no label for that. */
+function blankedIn({ check, reasons = [] }: ListedAlert): string[] {
+  if (!check) return [];
+  const { labels, podLabels = [] } = check.scope;
+  const isScopeTheCulprit = check.labels.length === labels.length + podLabels.length;
+  return ['alert', ...(isScopeTheCulprit && reasons.length === 1 ? ['reason'] : [])];
 }
 
 function byName(values: Readonly<Record<string, string>>): [string, string][] {
   return Object.entries(values).sort(([a], [b]) => compareText(a, b));
-}
-
-/** `configured` are the names of the labels that the configuration puts on subjects. */
-export function alertGroups(
-  config: BundleConfig,
-  configured: readonly string[] = [],
-): RuleGroup<AlertingRule | RecordingRule>[] {
-  return Object.entries(ALERTS_BY_GROUP).flatMap(([name, all]) => {
-    const alerts = all.filter((alert) => !config.disabled.includes(alert.name));
-    if (alerts.length === 0) return [];
-    const terms = new Terms(name, config);
-    const subjects = terms.subjectLabels(name === 'exporter' ? 'source' : name, configured);
-    const rules = alerts.map((alert) => toRule(alert, { name, config, terms, subjects, configured }));
-    return { name: `driftwatch-${name}`, rules: [...terms.rules, ...rules] };
-  });
 }

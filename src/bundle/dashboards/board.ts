@@ -3,7 +3,6 @@ import type { Severity } from '../../core/finding.ts';
 import { like, Vector } from '../promql.ts';
 import type { Matcher } from '../selector.ts';
 
-export type BoardName = 'overview' | 'workspaces' | 'nodes' | 'sentinel' | 'twemproxy' | 'exporter';
 /** Grafana's units, and `count` for whole numbers. */
 export type Unit = 'count' | 'short' | 's' | 'bytes' | 'Bps' | 'reqps' | 'ops' | 'percentunit' | 'dateTimeFromNow';
 export type Colour = 'green' | 'blue' | 'orange' | 'red';
@@ -45,7 +44,7 @@ export type Panel =
             readonly type: 'count';
             readonly vector: Vector<string>;
             readonly severity: Severity;
-            readonly link?: BoardName;
+            readonly link?: string;
           }
         | { readonly type: 'graph'; readonly unit: Unit; readonly queries: readonly Query[] }
         | { readonly type: 'states'; readonly query: Query; readonly states: readonly (readonly [string, Colour])[] }
@@ -66,6 +65,13 @@ export interface Board extends Heading {
   readonly rows: Rows;
   /** Rows that begin collapsed. */
   readonly details?: Rows;
+}
+
+/** What a domain adds to the overview. */
+export interface Overview extends Pick<Board, 'counts' | 'annotations'> {
+  /** For the table of what is wrong, besides the findings. */
+  readonly rows?: readonly Vector<string>[];
+  readonly graphs?: readonly Panel[];
 }
 
 /** What a count shows when it has found no fault but cannot rule one out. */

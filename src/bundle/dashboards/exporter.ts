@@ -1,7 +1,6 @@
 import * as metrics from '../../metrics/exporter.ts';
-import { omittedSeries } from '../../workspaces/metrics.ts';
 import { foreign, type Source, up, type Vector } from '../promql.ts';
-import { type Board, type BoardName, graph, legendOf, line, type Panel, timeline } from './board.ts';
+import { type Board, graph, legendOf, line, type Panel, timeline } from './board.ts';
 import { alertRows, problemTable } from './problems.ts';
 import { eventsOf, few, inRange, notableOf, standouts } from './queries.ts';
 import { faultCount, lostInstallations } from './verdicts.ts';
@@ -13,7 +12,7 @@ const FLAPPING = { failures: 4, window: 3_600_000 };
 const sources = (from: Source): Vector<'source' | 'target'> => from.select(metrics.sourceUp).max(...SOURCE);
 const evaluations = (from: Source): Vector<string> => from.select(metrics.evaluationSuccess).max('kind', 'target');
 
-export function sourcesDown(from: Source, link?: BoardName): Panel {
+export function sourcesDown(from: Source, link?: string): Panel {
   return faultCount(from, {
     title: 'Sources down',
     description: 'Clusters, platforms, sentinels and proxies that no driftwatch instance can read.',
@@ -64,8 +63,8 @@ function counts(from: Source): Panel[] {
     }),
     faultCount(from, {
       title: 'Findings without a series',
-      description: omittedSeries.help,
-      faults: from.select(omittedSeries).max('workspace_cluster', 'check'),
+      description: metrics.unlistedFindings.help,
+      faults: from.select(metrics.unlistedFindings).sum('target', 'check', 'instance').max('target', 'check'),
       severity: 'info',
     }),
   ];
@@ -75,7 +74,7 @@ export function exporterBoard(from: Source): Board {
   const perInstance = (series: Vector<'instance'>): Vector<'instance'> => series.max('instance');
   const perSecond = (counter: Vector<'instance'>): Vector<'instance'> =>
     perInstance(counter.over('rate', '$__rate_interval'));
-  const started = from.select(metrics.processStart).max('instance').is('*', 1000);
+  const started = from.select(metrics.processStart).max('instance').times(1000);
   const builds = from.select(metrics.buildInfo).each('*', started.on('instance'));
   const wasDown = inRange('min', from.select(metrics.sourceUp)).is('==', 0);
   const shown = notableOf(sources(from), sources(from).and(wasDown.on(...SOURCE)));

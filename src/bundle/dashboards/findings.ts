@@ -1,51 +1,98 @@
-/** What dashboards derive from the checks' declarations. */
-import type { Check, Scope } from '../../core/check.ts';
-import { SEVERITIES, type Severity } from '../../core/finding.ts';
-import { groupBy } from '../../core/grouping.ts';
-import { CHECKS } from '../../domains.ts';
+/** What dashboards show of the findings of any checks. */
+import type { Check, Reason } from '../../core/check.ts';
+import { SEVERITIES } from '../../core/finding.ts';
+import { withSubjectLabels } from '../../domains.ts';
+import type { Metric } from '../../metrics/declare.ts';
+import * as metrics from '../../metrics/exporter.ts';
 import { type Filter, like, type Source, type Vector } from '../promql.ts';
-import type { Panel } from './board.ts';
-import { any, merged, union, withLabel } from './queries.ts';
-import { type FaultCount, faultCount } from './verdicts.ts';
+import { graph, type Heading, type Panel } from './board.ts';
+import { any, merged, standouts } from './queries.ts';
+import { faultCount } from './verdicts.ts';
 
-export const checksIn = (...scopes: Scope['name'][]): Check[] =>
-  CHECKS.filter(({ scope }) => scopes.includes(scope.name));
-
-/** The number of findings for each scope, `check` and `reason`, once however many instances and pods report it. */
-export function totals(
-  from: Source,
-  checks: readonly Check[],
-  filter: Filter<string> = {},
-  only?: Severity,
-): Vector<string> {
-  const parts = [...groupBy(checks, ({ total }) => total.name).values()].flatMap((sharing) => {
-    const [{ name, total, scope }] = sharing;
-    const reasons = sharing.flatMap((check) => check.reasons).filter(({ severity }) => severity === (only ?? severity));
-    const names = reasons.map(({ reason }) => reason).join('|');
-    if (names === '') return [];
-    const series = from.select(total, { ...filter, reason: like(names) });
-    const withReason = total.labels.includes('reason') ? series : withLabel(series, 'reason', names);
-    return withLabel(withReason.max(...scope.labels, 'reason'), 'check', name);
-  });
-  return union(parts);
-}
-
-interface FindingCount extends Omit<FaultCount, 'faults' | 'severity' | 'worst'> {
+/** Some findings, narrowed by a dashboard's variables. */
+export interface Selection {
   readonly checks: readonly Check[];
+  /** Default: all of theirs. */
+  readonly reasons?: readonly Reason[];
+  /** By the labels of a subject, and by `target`. */
   readonly filter?: Filter<string>;
+  /** Whether a check that is off leaves the answer unknown. */
+  readonly needsAll?: boolean;
 }
 
-/** The number of findings of some checks, in the colour of the worst. */
-export function findingCount(from: Source, { checks, filter, ...rest }: FindingCount): Panel {
-  const reasons = checks.flatMap((check) => check.reasons);
+const KIND = ['check', 'reason', 'target'] as const;
+const anyOf = (names: readonly string[]): Filter<string>[string] => like([...new Set(names)].join('|'));
+
+export function selected(
+  from: Source,
+  metric: Metric,
+  { checks, reasons, filter }: Selection,
+  more: Filter<string> = {},
+): Vector<string> {
+  const kinds = {
+    check: anyOf(checks.map(({ name }) => name)),
+    reason: reasons && anyOf(reasons.map(({ reason }) => reason)),
+  };
+  return from.select(withSubjectLabels(metric), { ...filter, ...kinds, ...more });
+}
+
+/** The number of findings for each scope and reason, once however many instances and pods report it. Absent at 0. */
+export function found(from: Source, selection: Selection): Vector<string> {
+  const { checks } = selection;
+  const labelsOf = (pick: (check: Check) => readonly string[]): string[] => [
+    ...new Set([...KIND, 'severity', ...checks.flatMap(pick)]),
+  ];
+  const scopes = labelsOf(({ scope }) => scope.labels);
+  const culprits = labelsOf(({ labels, scope }) => labels.filter((label) => !scope.podLabels?.includes(label)));
+  return selected(from, metrics.findingSince, selection)
+    .aggregate('group', [...culprits, 'instance'])
+    .or(selected(from, metrics.unlistedFindings, selection))
+    .sum(...scopes, 'instance')
+    .max(...scopes);
+}
+
+/** Has a series wherever no instance could rule such findings out. */
+export function unchecked(from: Source, selection: Selection): Vector<string> {
+  const gaps = selected(from, metrics.unchecked, selection, selection.needsAll ? {} : { state: 'unknown' });
+  return gaps.unless(selected(from, metrics.findings, selection).on(...KIND));
+}
+
+/** The number of findings, in the colour of the worst. */
+export function findingCount(from: Source, heading: Heading & { readonly link?: string }, selection: Selection): Panel {
+  const { checks, reasons = checks.flatMap((check) => check.reasons) } = selection;
   const possible = SEVERITIES.filter((each) => reasons.some(({ severity }) => severity === each));
-  const present = possible.map((severity): Vector<string> => {
-    const isAny = merged(totals(from, checks, filter, severity))
-      .max()
-      .is('> bool', 0)
-      .is('==', 1);
-    return withLabel(isAny, 'severity', severity);
+  const present = possible.map((severity) => {
+    const series = [metrics.findingSince, metrics.unlistedFindings].map((metric) =>
+      selected(from, metric, selection, { severity }),
+    );
+    return merged(series.reduce((all, next) => all.or(next))).aggregate('group', ['severity']);
   });
   const worst = possible.length > 1 ? present.reduce((worse, next) => worse.or(any(next))) : undefined;
-  return faultCount(from, { ...rest, faults: totals(from, checks, filter), severity: possible[0] ?? 'info', worst });
+  const [faults, unknown] = [found(from, selection), unchecked(from, selection)];
+  return faultCount(from, { ...heading, faults, unknown, severity: possible[0] ?? 'info', worst });
+}
+
+/** A count for each check, or for each of its reasons where those have titles. */
+export function countsOf(from: Source, { checks, ...rest }: Selection): Panel[] {
+  return checks.flatMap((check) => {
+    const parts = check.reasons.every(({ title }) => title) ? check.reasons.map((reason) => [reason]) : [check.reasons];
+    return parts.map((reasons) => {
+      const heading = {
+        title: reasons[0]?.title ?? check.title,
+        description: reasons.map(({ when }) => when).join(' '),
+      };
+      return findingCount(from, heading, { ...rest, checks: [check], reasons });
+    });
+  });
+}
+
+export function findingsGraph(from: Source, selection: Selection): Panel {
+  const checked = merged(selected(from, metrics.findings, selection)).max('check', 'reason');
+  const byReason = merged(found(from, selection)).sum('check', 'reason').or(checked.times(0));
+  return graph(
+    'Findings by reason',
+    'A gap in "all" is a time when nothing could be checked.',
+    'count',
+    ...standouts(byReason, 'sum'),
+  );
 }

@@ -1,26 +1,26 @@
 /** The table of what is wrong: worst first, culprit first, with links to the runbook and the detail. */
-import type { Check } from '../../core/check.ts';
 import { SEVERITIES } from '../../core/finding.ts';
 import { groupBy } from '../../core/grouping.ts';
-import { withSubjectLabels } from '../../domains.ts';
-import { findingSince } from '../../metrics/exporter.ts';
-import { ALERTS, ALERTS_BY_GROUP } from '../alerts/list.ts';
-import { dashboardOf, DASHBOARD_VARIABLES } from '../alerts/template.ts';
-import { type Filter, like, type Source, type Vector } from '../promql.ts';
+import { findingSince, unlistedFindings } from '../../metrics/exporter.ts';
+import { ALERTS } from '../alerts/list.ts';
+import { BOARD_VARIABLES as SUBJECT } from '../alerts/template.ts';
+import type { Source, Vector } from '../promql.ts';
 import { type Heading, type Table, uidOf } from './board.ts';
+import { selected, type Selection } from './findings.ts';
 import { called, union, withLabel, withoutValue } from './queries.ts';
 import { faultTable } from './verdicts.ts';
 
-const SUBJECT = DASHBOARD_VARIABLES.filter((name) => withSubjectLabels(findingSince).optionalLabels.includes(name));
 /** PromQL cannot escape a value. Any other is left out of the link, which then shows more than the subject. */
 const SAFE_IN_A_URL = '([-a-zA-Z0-9_.:/]+)';
 const SHOWN = ['culprit', 'severity', 'alert', 'reason', 'place', 'owner'];
 
-/** A row for each finding that has series. Its value is when it began. */
-export function findingRows(from: Source, checks: readonly Check[], filter: Filter<string> = {}): Vector<string> {
-  const names = new Set(checks.map(({ name }) => name));
-  const series = from.select(withSubjectLabels(findingSince), { ...filter, check: like([...names].join('|')) });
-  return series.aggregate('min', [...SHOWN, ...SUBJECT]).is('*', 1000);
+/** A row for each finding that has series, whose value is when it began, and one for the rest of each check. */
+export function findingRows(from: Source, selection: Selection): Vector<string> {
+  const named = selected(from, findingSince, selection)
+    .aggregate('min', [...SHOWN, ...SUBJECT])
+    .times(1000);
+  const rest = selected(from, unlistedFindings, selection).relabel('reason', 'check').relabel('place', 'target');
+  return named.or(withoutValue(withLabel(rest.max('reason', 'place'), 'culprit', 'More: see the status page')));
 }
 
 interface RowLabels {
@@ -38,19 +38,16 @@ export function alertRows(name: string, fault: Vector<string>, { culprit, place,
   const placed = place === undefined ? named : named.relabel('place', place);
   const rows = withLabel(withLabel(placed, 'alert', name), 'severity', alert.severity);
   const merged = rows.max(...[...SHOWN, ...SUBJECT].filter((label) => rows.labels.includes(label)));
-  return isTime ? merged.is('*', 1000) : withoutValue(merged);
+  return isTime ? merged.times(1000) : withoutValue(merged);
 }
 
 /** Adds `runbook`, `rank`, and `detail`: the dashboard's name, with a query that chooses the subject. */
 function withLinks(rows: Vector<string>): Vector<string> {
-  const alerts = Object.entries(ALERTS_BY_GROUP).flatMap(([group, all]) =>
-    all.map((alert) => ({ name: alert.name, board: dashboardOf(alert, group) })),
-  );
   let linked = rows.relabel('runbook', 'alert');
   for (const [rank, pattern] of SEVERITIES.entries()) {
     linked = linked.relabel('rank', 'severity', { pattern, value: String(rank) });
   }
-  for (const [board, own] of groupBy(alerts, (alert) => alert.board)) {
+  for (const [board, own] of groupBy(ALERTS, (alert) => alert.board)) {
     linked = linked.relabel('detail', 'alert', { pattern: own.map(({ name }) => name).join('|'), value: `${board}?` });
   }
   for (const name of SUBJECT) {

@@ -45,7 +45,7 @@ export function few<L extends string>(vector: Vector<L>, how: 'topk' | 'bottomk'
 /** All of a small fleet. Of a large one the notable, or a few others, since an empty panel looks broken. */
 export function notableOf<L extends string>(all: Vector<L>, notable: Vector<L>): Vector<L> {
   const isSmall = any(merged(all).aggregate('count').is('<', MOST_LINES));
-  const sample = all.and(few(all.is('*', 0))).unless(any(notable));
+  const sample = all.and(few(all.times(0))).unless(any(notable));
   return notable.or(all.and(isSmall)).or(sample);
 }
 
@@ -57,10 +57,10 @@ export function standouts<L extends string>(vector: Vector<L>, how: 'sum' | 'max
 
 /** Whole events. `increase` extrapolates upwards, and alone would give 1.05 or 1.33 for one. */
 export function eventsOf<L extends string>(counter: Vector<L>): Vector<L> {
-  return called('floor', counter.over('increase', '$__rate_interval').is('+', 0.01));
+  return called('floor', counter.over('increase', '$__rate_interval').plus(0.01));
 }
 
 /** For rows of a table that have no number. NaN would not do, because VictoriaMetrics drops such a series. */
 export function withoutValue<L extends string>(rows: Vector<L>): Vector<L> {
-  return rows.is('*', 0).is('+', UNKNOWN);
+  return rows.times(0).plus(UNKNOWN);
 }

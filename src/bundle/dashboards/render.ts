@@ -5,7 +5,7 @@ import { Source, up, type Vector } from '../promql.ts';
 import type { BundleConfig } from '../schema.ts';
 import { ruleSources } from '../scope.ts';
 import type { Matcher } from '../selector.ts';
-import { type Board, type BoardName, choice, chosen, type Panel, uidOf, type Variable } from './board.ts';
+import { type Board, choice, chosen, type Panel, uidOf, type Variable } from './board.ts';
 import { heightOf, renderPanel } from './render-panel.ts';
 import { DATASOURCE } from './render-query.ts';
 
@@ -78,7 +78,7 @@ function layOut({ counts, rows, details = {} }: Board): (grafana.Panel | grafana
   return laidOut;
 }
 
-export function renderBoard(name: BoardName, describe: (from: Source) => Board, config: BundleConfig): string {
+export function renderBoard(name: string, describe: (from: Source) => Board, config: BundleConfig): string {
   const selector = config.selector.map((matcher) => ({ ...matcher, hideFromGrafana: true }));
   const picked = (...labels: string[]): Matcher[] => [
     ...labels.map((label) => ({ label, ...chosen(label) })),

@@ -2,7 +2,7 @@
 import type { Severity } from '../../core/finding.ts';
 import { ready, reloadSuccessful } from '../../metrics/exporter.ts';
 import { type Source, up, type Vector } from '../promql.ts';
-import { type BoardName, type Heading, type Panel, type Table, UNKNOWN } from './board.ts';
+import { type Heading, type Panel, type Table, UNKNOWN } from './board.ts';
 import { any, constant, merged, withLabel } from './queries.ts';
 
 /** Installations that have had an instance in the dashboard's range, and now have none that is up. */
@@ -18,7 +18,7 @@ function allClear(from: Source, unknown: Vector<string> | undefined): Vector<nev
   const clear = merged(installations)
     .aggregate('min')
     .is('>', 0)
-    .is('*', 0)
+    .times(0)
     .unless(any(lostInstallations(from)));
   return unknown ? clear.unless(any(unknown)) : clear;
 }
@@ -32,7 +32,7 @@ export interface FaultCount extends Heading {
   readonly severity: Severity;
   /** Where they can be less: a single 1, with the `severity` of the worst that there is. */
   readonly worst?: Vector<string> | undefined;
-  readonly link?: BoardName | undefined;
+  readonly link?: string | undefined;
 }
 
 /** The number of faults; or 0, if all is clear; or else UNKNOWN. */

@@ -5,6 +5,7 @@ import { failed, LOADING, type Reading, ready } from '../../core/reading.ts';
 import type { Evaluation, TargetContext } from '../../core/target.ts';
 import type { Cluster, Listing, Query, ResourceKind, Watch } from '../cluster.ts';
 import { type Feed, Followers, sourceOf } from '../followers.ts';
+import type { KubectlFlags } from '../kubectl.ts';
 import { Dump } from './dump.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import { readDump } from './read.ts';
@@ -17,6 +18,7 @@ export interface DumpSettings {
   readonly name: string;
   readonly paths: readonly string[];
   readonly namespaces: readonly string[] | undefined;
+  readonly kubectlContext?: string | undefined;
 }
 
 class DumpFeed<T> implements Feed<T> {
@@ -42,6 +44,7 @@ type Summary = Pick<Dump, 'notes' | 'isPartial' | 'coverage'>;
 export class DumpCluster implements Cluster {
   readonly origin = 'dump';
   readonly name: string;
+  readonly kubectl: KubectlFlags;
   readonly namespaces: readonly string[] | undefined;
   readonly #paths: readonly string[];
   readonly #context: TargetContext;
@@ -51,9 +54,10 @@ export class DumpCluster implements Cluster {
   #readAt: number | undefined;
   #fingerprintRead: string | undefined;
 
-  constructor({ name, paths, namespaces }: DumpSettings, context: TargetContext) {
+  constructor({ name, paths, namespaces, kubectlContext }: DumpSettings, context: TargetContext) {
     this.name = name;
     this.namespaces = namespaces;
+    this.kubectl = { context: kubectlContext };
     this.#paths = paths;
     this.#context = context;
     this.#followers = new Followers(context.changed);

@@ -50,6 +50,10 @@ export class ApiClient {
     this.#transport = new Transport(config, where);
   }
 
+  get context(): string | undefined {
+    return this.#transport.context;
+  }
+
   get answered(): number | undefined {
     return this.#transport.answered;
   }

@@ -43,6 +43,7 @@ export class Credentials {
   readonly #config: ClusterConfig;
   readonly #surroundings: Surroundings;
   #loaded: Promise<Loaded> | undefined;
+  #context: string | undefined;
   #expires = 0;
   #restsUntil = 0;
   /** It holds a plugin's token, so it is kept while the login stays the same. */
@@ -51,6 +52,11 @@ export class Credentials {
   constructor(config: ClusterConfig, surroundings: Surroundings) {
     this.#config = config;
     this.#surroundings = surroundings;
+  }
+
+  /** The kubeconfig's context that was last used. */
+  get context(): string | undefined {
+    return this.#context;
   }
 
   async access(): Promise<Access> {
@@ -75,6 +81,7 @@ export class Credentials {
     try {
       const login = await findLogin(this.#config, this.#surroundings);
       const { origin, cluster, user } = login;
+      this.#context = login.context;
       const server = serverOf(cluster.server);
       const needsLibrary = Boolean(user.exec || user.authProvider || user.username || cluster.proxyUrl);
       if (needsLibrary || !(cluster.caData || cluster.caFile)) rest = REST_MS;

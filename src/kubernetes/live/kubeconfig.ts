@@ -27,6 +27,8 @@ export function surroundings(): Surroundings {
 export interface Login {
   /** Where the credentials come from, in words for a user. */
   readonly origin: string;
+  /** Undefined for a service account. */
+  readonly context?: string;
   readonly cluster: Cluster;
   readonly user: User;
   readonly tokenFile: string | undefined;
@@ -129,6 +131,7 @@ function selectContext(files: readonly Kubeconfig[], wanted: string | undefined)
   const caData = stringAt(cluster.fields, 'certificate-authority-data');
   return {
     origin: `context "${name}" in ${where}`,
+    context: name,
     cluster: {
       name,
       server,

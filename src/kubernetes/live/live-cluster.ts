@@ -1,6 +1,7 @@
 import type { Evaluation, TargetContext } from '../../core/target.ts';
 import type { Cluster, Query, Watch } from '../cluster.ts';
 import { describeFailures, Followers, scopesOf, sourceOf } from '../followers.ts';
+import type { KubectlFlags } from '../kubectl.ts';
 import type { ClusterConfig } from '../schema.ts';
 import { ApiClient } from './client.ts';
 import { isTooMuch } from './errors.ts';
@@ -34,6 +35,13 @@ export class LiveCluster implements Cluster {
       this.#planWatches();
       context.changed();
     });
+  }
+
+  get kubectl(): KubectlFlags {
+    const { kubectlContext, kubeconfig, context = this.#client.context } = this.#config;
+    if (kubectlContext !== undefined) return { context: kubectlContext };
+    // A file in a pod is of no use to anyone outside it.
+    return { context, kubeconfig: process.env.KUBERNETES_SERVICE_HOST ? undefined : kubeconfig };
   }
 
   watch<T>(query: Query<T>, changed: () => void): Watch<T> {

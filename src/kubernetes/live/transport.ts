@@ -48,6 +48,10 @@ export class Transport {
     setMaxListeners(0, this.#closed.signal);
   }
 
+  get context(): string | undefined {
+    return this.#credentials.context;
+  }
+
   /** Gives a successful reply, or throws. A 429 is waited out while the timeout allows; a 401 is tried once more. */
   async send(call: Call): Promise<Reply> {
     const deadline = performance.now() + this.#timeout;

@@ -1,6 +1,7 @@
-import { parseDuration } from '../../core/duration.ts';
+import { formatDuration, parseDuration } from '../../core/duration.ts';
 import { shardCheck, THE_SHARD } from './check.ts';
 
+const ALERT = 'SentinelShardFlapping';
 const FAILOVERS = 3;
 const WINDOW = '30m';
 
@@ -13,7 +14,7 @@ export const flapping = shardCheck({
       severity: 'critical',
       when: `A shard failed over ${FAILOVERS} times in ${WINDOW}, planned failovers included.`,
       alert: {
-        name: 'SentinelShardFlapping',
+        name: ALERT,
         for: '0s',
         window: WINDOW,
         threshold: { value: FAILOVERS, min: 2, whole: true, meaning: 'Failovers of one shard within the window.' },
@@ -23,10 +24,11 @@ export const flapping = shardCheck({
       },
     },
   },
-  find({ name, failoverAges, now }) {
-    const remaining = parseDuration(WINDOW) - (failoverAges[FAILOVERS - 1] ?? Infinity);
+  find({ name, failoverAges, policy, now }) {
+    const { threshold = FAILOVERS, window = parseDuration(WINDOW) } = policy.alerts?.[ALERT] ?? {};
+    const remaining = window - (failoverAges[threshold - 1] ?? Infinity);
     if (remaining <= 0) return { problems: [] };
-    const message = `${name} has failed over ${FAILOVERS} or more times in ${WINDOW}; unless that was planned, find out why its masters stop answering.`;
+    const message = `${name} has failed over ${threshold} or more times in ${formatDuration(window)}; unless that was planned, find out why its masters stop answering.`;
     return { problems: [{ reason: 'flapping', message }], nextRun: now + remaining };
   },
 });

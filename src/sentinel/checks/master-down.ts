@@ -1,5 +1,4 @@
 import { earliest } from '../../core/grouping.ts';
-import { shardAtRisk } from '../metrics.ts';
 import { isSameServer } from '../model/consensus.ts';
 import { most } from '../model/majority.ts';
 import { findPromotionProblem } from '../model/promotion.ts';
@@ -52,7 +51,6 @@ function whyNoFailover(shard: ShardInput): Explanation {
 export const masterDown = shardCheck({
   name: 'shard-at-risk',
   title: 'Masters down',
-  total: shardAtRisk,
   reasons: {
     'master-down': {
       severity: 'critical',
@@ -61,8 +59,7 @@ export const masterDown = shardCheck({
         name: 'SentinelMasterDown',
         for: '1m',
         summary: `${THE_SHARD} has no working master`,
-        description:
-          '{redis_server|The master} is down and no replica has taken over, so writes to the shard fail. {note|The status page says why.}',
+        description: '{redis_server} is down and no replica has taken over, so writes to the shard fail.',
       },
     },
   },
@@ -77,7 +74,9 @@ export const masterDown = shardCheck({
       ? "answers Sentinel's PING with errors (a wrong auth-pass, a busy script or a failing disk)"
       : 'is down';
     const { text, note } = whyNoFailover(shard);
+    const cases = [typeof findPromotionProblem(shard) === 'object' ? 'no-replica' : 'promotable'];
     const message = `The master ${master.name} of ${name} ${state} and no replica has taken over: ${text}.`;
-    return { problems: [{ reason: 'master-down', message, note, since: earliest(starts) }] };
+    const page = { note, labels: { redis_server: master.name } };
+    return { problems: [{ reason: 'master-down', message, page, cases, since: earliest(starts) }] };
   },
 });

@@ -1,4 +1,5 @@
 import { formatAddress } from '../../core/address.ts';
+import { masterAt } from '../model/aim.ts';
 import { shardCheck, THE_SHARD } from './check.ts';
 
 export const masterIsReplica = shardCheck({
@@ -12,8 +13,7 @@ export const masterIsReplica = shardCheck({
         name: 'SentinelMasterIsReplica',
         for: '1m',
         summary: `${THE_SHARD} has a master that is a replica`,
-        description:
-          'The server that Sentinel names as the master follows {note|another server}, so writes to it fail or are lost.',
+        description: 'Writes to the server that Sentinel names as the master fail or are lost.',
       },
     },
   },
@@ -21,6 +21,11 @@ export const masterIsReplica = shardCheck({
     if (master.reportedRole !== 'slave') return { problems: [] };
     const followed = master.follows ? formatAddress(master.follows) : 'another server';
     const message = `The master ${master.name} of ${name} is itself a replica of ${followed}, so writes to it fail or are lost; point the sentinels at the real master or, if that is gone, promote this one.`;
-    return { problems: [{ reason: 'master-is-replica', message, note: followed }] };
+    const steps = master.info?.linkUp
+      ? { cases: ['followed-up'], values: masterAt(master.follows) }
+      : { cases: ['followed-gone'] };
+    return {
+      problems: [{ reason: 'master-is-replica', message, page: { note: `It follows ${followed}.` }, ...steps }],
+    };
   },
 });

@@ -1,11 +1,9 @@
-import { shardAtRisk } from '../metrics.ts';
 import { findPromotionProblem } from '../model/promotion.ts';
 import { shardCheck, THE_SHARD } from './check.ts';
 
 export const noPromotableReplica = shardCheck({
   name: 'shard-at-risk',
   title: 'No promotable replica',
-  total: shardAtRisk,
   reasons: {
     'no-promotable-replica': {
       severity: 'warning',
@@ -23,6 +21,8 @@ export const noPromotableReplica = shardCheck({
     if (problem === 'unknown') return { problems: [], unchecked: 'all' };
     if (!problem) return { problems: [] };
     const message = `No replica of ${shard.name} can be promoted (${problem.cause}), so a failover would fail; restore or add one.`;
-    return { problems: [{ reason: 'no-promotable-replica', message }] };
+    const barred = shard.replicas.find(({ link }) => link?.priority === 0 && !link.neverSynced);
+    const steps = barred ? { cases: ['priority'], values: { REPLICA: barred.name } } : { cases: ['none-usable'] };
+    return { problems: [{ reason: 'no-promotable-replica', message, ...steps }] };
   },
 });

@@ -1,11 +1,9 @@
-import { shardAtRisk } from '../metrics.ts';
 import { findQuorumProblem } from '../model/quorum.ts';
 import { shardCheck, THE_SHARD } from './check.ts';
 
 export const noQuorum = shardCheck({
   name: 'shard-at-risk',
   title: 'No quorum',
-  total: shardAtRisk,
   reasons: {
     'no-quorum': {
       severity: 'warning',
@@ -14,7 +12,7 @@ export const noQuorum = shardCheck({
         name: 'SentinelNoQuorum',
         for: '5m',
         summary: `${THE_SHARD} has too few sentinels to fail over`,
-        description: 'No automatic failover can happen: {note|too few sentinels could take part}.',
+        description: 'No automatic failover can happen.',
       },
     },
   },
@@ -22,8 +20,19 @@ export const noQuorum = shardCheck({
     const problem = findQuorumProblem(listings, roster);
     if (problem === 'unknown') return { problems: [], unchecked: 'all' };
     if (!problem) return { problems: [] };
-    const { kind, cause, remedy } = problem;
+    const { kind, cause, remedy, step, culprits } = problem;
     const message = `A failover of ${name} ${cause}; ${remedy}.`;
-    return { problems: [{ reason: 'no-quorum', message, note: `${kind}; ${remedy}` }] };
+    const page = { note: `The cause: ${kind}; ${remedy}.` };
+    return {
+      problems: [
+        {
+          reason: 'no-quorum',
+          message,
+          page,
+          cases: [step],
+          values: { CULPRIT: culprits, VALUE: String(Math.floor(listings.length / 2) + 1) },
+        },
+      ],
+    };
   },
 });

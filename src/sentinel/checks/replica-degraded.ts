@@ -9,8 +9,7 @@ const alert: AlertDeclaration = {
   name: 'SentinelReplicaDegraded',
   for: '10m',
   summary: `${THE_SHARD} has a replica that is out of sync ({reason})`,
-  description:
-    '{redis_server} answers, but serves old data or that of another server. {note|The status page says why.}',
+  description: '{redis_server} answers, but serves old data or that of another server.',
 };
 
 const ADVICE: Readonly<Record<Degradation, string>> = {
@@ -57,7 +56,7 @@ export const replicaDegraded = shardCheck({
       const reason = replica.degraded;
       if (!reason) return [];
       const message = `The replica ${replica.name} of ${name} ${describe(reason, replica, master)}. ${ADVICE[reason]}`;
-      return { reason, subject: { redis_server: replica.name }, message, note: ADVICE[reason] };
+      return { reason, subject: { redis_server: replica.name }, message, page: { note: ADVICE[reason] } };
     });
     return { problems, unchecked: lacksInfoCache({ master, listings }) ? ['lagging'] : [] };
   },

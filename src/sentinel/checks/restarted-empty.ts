@@ -1,3 +1,4 @@
+import { LOSS_SHOWN_MS } from '../model/restarts.ts';
 import { lacksInfoCache, shardCheck, THE_SHARD } from './check.ts';
 
 export const restartedEmpty = shardCheck({
@@ -20,6 +21,6 @@ export const restartedEmpty = shardCheck({
     if (!keyLoss) return { problems: [], unchecked: lacksInfoCache({ master, listings }) ? 'all' : [] };
     const { server, before, after, at } = keyLoss;
     const message = `The master ${server} of ${name} restarted with no failover and came back with ${after} of its ${before} keys, which its replicas copy; restore the data, and give it persistence.`;
-    return { problems: [{ reason: 'restarted-empty', message, since: at }] };
+    return { problems: [{ reason: 'restarted-empty', message, since: at, page: { until: at + LOSS_SHOWN_MS } }] };
   },
 });

@@ -1,11 +1,9 @@
-import { shardAtRisk } from '../metrics.ts';
 import { isSameServer } from '../model/consensus.ts';
 import { shardCheck, THE_SHARD } from './check.ts';
 
 export const sentinelsDisagree = shardCheck({
   name: 'shard-at-risk',
   title: 'Sentinels disagree',
-  total: shardAtRisk,
   reasons: {
     'sentinels-disagree': {
       severity: 'critical',
@@ -24,6 +22,18 @@ export const sentinelsDisagree = shardCheck({
     if (dissent.length === 0) return { problems: [] };
     const words = dissent.map((one) => `${one.sentinel} names ${one.master.name}`).join(', ');
     const message = `The sentinels disagree on the master of ${name} (${words}, the rest ${master.name}); find out why they cannot reach each other, because clients may write to both.`;
-    return { problems: [{ reason: 'sentinels-disagree', message }] };
+    const values = {
+      CULPRIT: dissent.map(({ sentinel }) => sentinel),
+      LOSER: [...new Set(dissent.map((one) => one.master.name))],
+    };
+    // Sentinels that can talk settle on the highest epoch, whatever most of them say now.
+    const isBehind = dissent.every((one) =>
+      listings.some((other) => isSameServer(other.master, master) && other.master.epoch >= one.master.epoch),
+    );
+    const isOutvoted = isBehind && dissent.length * 2 < listings.length;
+    const page = { note: `${words}, the rest ${master.name}.` };
+    return {
+      problems: [{ reason: 'sentinels-disagree', message, page, values, cases: isOutvoted ? ['outvoted'] : [] }],
+    };
   },
 });

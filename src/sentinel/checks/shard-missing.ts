@@ -1,4 +1,5 @@
 import { checksOf, type Inputs } from '../../core/check.ts';
+import type { Variable } from '../model/aim.ts';
 import { SHARD_SCOPE } from './check.ts';
 
 /** A shard that a group should have. With no name, it is any shard at all. */
@@ -8,7 +9,7 @@ interface ExpectedShard extends Inputs {
   readonly isMonitored: boolean;
 }
 
-export const shardMissing = checksOf<ExpectedShard>(SHARD_SCOPE)({
+export const shardMissing = checksOf<ExpectedShard, Variable>(SHARD_SCOPE)({
   name: 'shard-at-risk',
   title: 'Shards missing',
   reasons: {

@@ -13,8 +13,7 @@ export const twoMasters = shardCheck({
         // The old master of a planned failover is demoted within 20 s, or 50 s if the sentinels go into TILT.
         for: '2m',
         summary: `${THE_SHARD} has two masters`,
-        description:
-          'Sentinel has not demoted {note|a server}, which says it is a master. Whatever clients write there will be lost.',
+        description: 'Whatever clients write to the second master will be lost.',
       },
     },
   },
@@ -23,6 +22,7 @@ export const twoMasters = shardCheck({
     // Until the master has given its run id, such a replica may be the master itself under another address.
     if (master.reportedRole !== 'master' || others.length === 0) return { problems: [] };
     const message = `The master of ${name} is ${master.name}, but ${nameSome(others)} also ${others.length > 1 ? 'report' : 'reports'} the role master, and writes there will be lost; unless Sentinel demotes it within 20 s, save its data and make it a replica.`;
-    return { problems: [{ reason: 'two-masters', message, note: nameSome(others) }] };
+    const page = { note: `Sentinel has not demoted ${nameSome(others)}.` };
+    return { problems: [{ reason: 'two-masters', message, page, values: { SECOND: others } }] };
   },
 });

@@ -26,6 +26,8 @@ export const unexpectedSentinels = shardCheck({
         ? 'start the missing ones, or run SENTINEL MONITOR on them'
         : 'look for unknown addresses in SENTINEL SENTINELS, because another installation may have joined this one';
     const message = `Live sentinels of ${name}: ${live}, where expect.sentinels is ${expected}; ${remedy}.`;
-    return { problems: [{ reason: 'unexpected-sentinels', message }] };
+    return {
+      problems: [{ reason: 'unexpected-sentinels', message, cases: [live < expected ? 'too-few' : 'too-many'] }],
+    };
   },
 });

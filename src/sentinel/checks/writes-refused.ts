@@ -29,8 +29,7 @@ export const writesRefused = shardCheck({
         name: 'SentinelWritesRefused',
         for: '1m',
         summary: `${THE_SHARD} refuses writes`,
-        description:
-          'Its master answers Sentinel, so no failover will come, but {note|it lacks replicas or memory, or is loading}.',
+        description: 'Its master answers Sentinel, so no failover will come.',
       },
     },
   },
@@ -43,8 +42,8 @@ export const writesRefused = shardCheck({
     if (!first || refusals.length * 2 <= informed.length) return { problems: [] };
     const note = CAUSES[first.cause];
     const message = `The master ${master.name} of ${name} answers Sentinel, so no failover will come, but it refuses writes: ${note}.`;
-    return {
-      problems: [{ reason: 'writes-refused', message, note, since: earliest(refusals.map(({ start }) => start)) }],
-    };
+    const since = earliest(refusals.map(({ start }) => start));
+    const page = { note: `The cause: ${note}.` };
+    return { problems: [{ reason: 'writes-refused', message, page, since, cases: [first.cause] }] };
   },
 });

@@ -14,6 +14,8 @@ export interface SentinelPod {
   readonly group: string | undefined;
   readonly address: Address | undefined;
   readonly isReady: boolean;
+  /** The one that declares the sentinel's port. */
+  readonly container?: string | undefined;
 }
 
 export interface EntryListing {

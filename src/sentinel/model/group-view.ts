@@ -3,6 +3,7 @@ import type { Address } from '../../core/address.ts';
 import type { UserLabels } from '../../core/labels.ts';
 import type { Reading } from '../../core/reading.ts';
 import type { Target } from '../../core/target.ts';
+import type { Aim } from '../../core/topic.ts';
 
 export type Role = 'master' | 'slave';
 
@@ -43,4 +44,6 @@ export interface SentinelGroup extends Target {
   readonly labels: UserLabels | undefined;
   /** The view that the latest evaluation built. */
   view(): GroupView;
+  /** As of that evaluation too. */
+  aim(): Aim | undefined;
 }

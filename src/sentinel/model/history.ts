@@ -26,7 +26,8 @@ interface ShardHistory {
   readonly outages: Map<string, Map<string, boolean>>;
 }
 
-const FAILOVERS_KEPT = 3;
+/** Far above any threshold for flapping. */
+const FAILOVERS_KEPT = 100;
 
 const COUNTED_BY_EVENT: ReadonlyMap<string, Metric<'redis_group' | 'sentinel' | 'shard'>> = new Map([
   ['server +odown', metrics.odowns],
@@ -176,6 +177,8 @@ export class History {
         time: Date.now(),
         subject: { redis_group, shard },
         details: { reason },
+        alert: 'SentinelFailoverAborted',
+        reason,
         message,
       });
     }
@@ -195,7 +198,15 @@ export class History {
     const { from, to, at } = failover;
     this.#log.warn({ ...labels, from, to }, 'failover');
     const message = `Shard ${shard} failed over from ${from} to ${to}.`;
-    this.#record({ type: 'failover', time: at, subject: labels, details: { from, to }, message });
+    this.#record({
+      type: 'failover',
+      time: at,
+      subject: labels,
+      details: { from, to },
+      message,
+      alert: 'SentinelFailover',
+      values: { OLD: from },
+    });
   }
 
   #countRestart(shard: string, { restarts }: ShardHistory, listings: Listings): void {

@@ -24,6 +24,9 @@ export interface QuorumProblem {
   /** Completes "a failover …". */
   readonly cause: string;
   readonly remedy: string;
+  /** The section of the runbook, and the sentinels that it is about. */
+  readonly step: 'tilt' | 'not-monitoring' | 'cut-off' | 'high-quorum' | 'down';
+  readonly culprits?: readonly string[];
 }
 
 function countElectorates(listings: Listings, { names, answering }: Roster): Electorate[] {
@@ -50,6 +53,8 @@ function explain(electorate: Electorate, listings: Listings, { names, answering 
   if (voting >= needed) {
     const tilted = listings.filter(({ inTilt }) => inTilt).map(({ sentinel }) => sentinel);
     return {
+      step: 'tilt',
+      culprits: tilted,
       kind: 'sentinels are in TILT',
       cause: `needs ${quorum} sentinels, with ${acting} of ${known} not in TILT (in TILT: ${nameSome(tilted)})`,
       remedy: 'TILT ends 30 s after the last stall, so look for CPU throttling, a slow disk or a clock that jumps',
@@ -58,6 +63,8 @@ function explain(electorate: Electorate, listings: Listings, { names, answering 
   if (voting < usable) {
     const idle = [...answering.keys()].filter((name) => !listings.some(({ sentinel }) => sentinel === name));
     return {
+      step: 'not-monitoring',
+      culprits: idle,
       kind: 'sentinels answer but do not monitor the shard',
       cause: `${count} (answering but not monitoring it: ${nameSome(idle)})`,
       remedy: 'run SENTINEL MONITOR on those, and keep their configuration across restarts',
@@ -66,6 +73,7 @@ function explain(electorate: Electorate, listings: Listings, { names, answering 
   if (usable < listings.length || known === 1) {
     const state = known < listings.length ? 'they have not met' : 'they cannot reach each other';
     return {
+      step: 'cut-off',
       kind: 'sentinels cannot reach each other',
       cause: listings.length > 1 ? `${count} (${listings.length} are up, but ${state})` : count,
       remedy: 'check that each runs, and can reach the master and the others (network, announce-ip, passwords)',
@@ -73,12 +81,14 @@ function explain(electorate: Electorate, listings: Listings, { names, answering 
   }
   if (usable === known && answering.size === names.length) {
     return {
+      step: 'high-quorum',
       kind: 'the quorum is above the number of sentinels',
       cause: count,
       remedy: 'add sentinels or lower the quorum',
     };
   }
   return {
+    step: 'down',
     kind: 'sentinels are down',
     cause: count,
     remedy:

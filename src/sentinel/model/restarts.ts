@@ -5,7 +5,7 @@ import { freshest, freshestInfo, type Sighting } from './sightings.ts';
 import type { Listing, MasterInfo } from './snapshot.ts';
 
 /** How long a loss stays a finding. Nothing that Sentinel shows can tell when it has been dealt with. */
-const LOSS_SHOWN_MS = 15 * 60_000;
+export const LOSS_SHOWN_MS = 15 * 60_000;
 
 export interface Restart {
   readonly server: string;

@@ -89,6 +89,7 @@ export interface CachedInfo {
   /** Shared by a master and the replicas that have synced with it. */
   readonly replicationId: string | undefined;
   readonly follows: Address | undefined;
+  readonly linkUp?: boolean;
   readonly asMaster: MasterInfo | undefined;
   /** Undefined for a master. */
   readonly readOnly: boolean | undefined;
@@ -132,6 +133,7 @@ export interface SentinelProcess {
   /** Changes at each restart. */
   readonly runId: string;
   readonly version: string;
+  readonly isValkey?: boolean;
   readonly uptimeSeconds: number | undefined;
   readonly connectedClients: number | undefined;
   readonly tilt: number | undefined;

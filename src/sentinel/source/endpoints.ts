@@ -1,7 +1,10 @@
 import type { SourceStatus } from '../../core/target.ts';
+import type { Aim } from '../../core/topic.ts';
+import type { Roster } from '../model/snapshot.ts';
 import type { SentinelConfig } from '../schema.ts';
 import { Endpoint } from './endpoint.ts';
 import type { Link, OnReport } from './link.ts';
+import { directly } from './reach.ts';
 
 /** One source of a group: a configured address, or a pod. With no link and a status, it is a sentinel that is down. */
 export interface GroupEndpoint {
@@ -18,6 +21,10 @@ export interface Endpoints {
   readonly current: readonly GroupEndpoint[];
   /** Sentinels that have left and may come back under the same name. Their counters are kept. */
   readonly departed: readonly string[];
+  /** How a runbook's commands reach them. */
+  reach(roster: Roster): Aim['reach'];
+  /** What to look at first while none of them answers, if not `redis-cli`. */
+  listCommand?(): string;
   start(): void;
   stop(): void;
 }
@@ -47,6 +54,7 @@ export function configuredEndpoints(config: SentinelConfig, { once, onReport, on
   return {
     current,
     departed: [],
+    reach: () => directly(config),
     start: () => current.forEach((endpoint) => endpoint.start()),
     stop: () => current.forEach((endpoint) => endpoint.stop()),
   };

@@ -76,6 +76,7 @@ export function parseServerInfo(info: Buffer, receivedAt: number): CachedInfo {
     uptime: (infoNumber(info, 'uptime_in_seconds') ?? 0) * 1000,
     replicationId: infoField(info, 'master_replid'),
     follows: host === undefined ? undefined : { host, port: infoNumber(info, 'master_port') ?? 0 },
+    linkUp: infoField(info, 'master_link_status') === 'up',
     asMaster: infoField(info, 'role') === 'master' ? readMaster(info) : undefined,
     readOnly: readOnly === undefined ? undefined : readOnly !== 0,
     priority: infoNumber(info, 'slave_priority') ?? 0,

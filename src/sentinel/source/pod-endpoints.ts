@@ -1,15 +1,21 @@
 /** The sentinels of a discovered group, which come and go with their pods. */
 import { isDeepStrictEqual } from 'node:util';
 import type { SourceStatus } from '../../core/target.ts';
+import type { Aim } from '../../core/topic.ts';
+import { shellWord } from '../../core/wording.ts';
+import { aimKubectl, KUBECTL, type KubectlFlags } from '../../kubernetes/kubectl.ts';
 import type { DiscoveryConfig } from '../discovery-schema.ts';
 import type { DiscoveredGroup, SentinelPod } from '../model/discovered.ts';
+import type { Roster } from '../model/snapshot.ts';
 import type { Endpoints, GroupEndpoint, Listeners } from './endpoints.ts';
 import { Link, type LinkSettings, type OnReport } from './link.ts';
+import { throughPods } from './reach.ts';
 
 export type Membership = Omit<DiscoveredGroup, 'entry'>;
 
 export interface Members {
   current(): Membership;
+  kubectl(): KubectlFlags | undefined;
   /** Calls `listener` at each change, until the function that it gives is called. */
   follow(listener: () => void): () => void;
 }
@@ -105,6 +111,20 @@ export class PodEndpoints implements Endpoints {
       if (performance.now() - time > this.#entry.forgetAfter) this.#departed.delete(name);
     }
     return [...this.#departed.keys()];
+  }
+
+  reach(roster: Roster): Aim['reach'] {
+    return throughPods(this.#members.current().pods, roster, this.#entry, this.#members.kubectl());
+  }
+
+  listCommand(): string {
+    const [namespace = '', value] = this.#group.split('/');
+    const selector = shellWord(`${this.#entry.selector},${this.#entry.groupLabel}=${value}`);
+    return aimKubectl(
+      `${KUBECTL} -n ${shellWord(namespace)} get pods -o wide -l ${selector}`,
+      this.#members.kubectl(),
+      true,
+    );
   }
 
   start(): void {

@@ -39,7 +39,8 @@ export function sentinelPod(
   { namespace, name, uid }: ObjectIdentity,
   { groupLabel, port: configuredPort }: Pick<DiscoveryConfig, 'groupLabel' | 'port'>,
 ): SentinelPod | undefined {
-  const port = configuredPort ?? declaredPort(pod);
+  const declared = declaredPort(pod, configuredPort);
+  const port = configuredPort ?? declared?.port;
   // An evicted pod stays listed beside its successor, with an address that is no longer its own.
   const isFinished = ['Succeeded', 'Failed'].includes(stringAt(pod, 'status', 'phase') ?? '');
   if (port === undefined || isFinished) return undefined;
@@ -52,16 +53,28 @@ export function sentinelPod(
     group: value ? `${namespace}/${value}` : undefined,
     address: isIP(host) === 0 ? undefined : { host, port },
     isReady: readiness === undefined || readiness.status === 'True',
+    container: declared?.container,
   };
 }
 
-function declaredPort(pod: RawObject): number | undefined {
+interface Port {
+  readonly port: number | undefined;
+  readonly name: string;
+  readonly container: string | undefined;
+}
+
+function declaredPort(pod: RawObject, wanted = DEFAULT_PORT): Port | undefined {
   // A native sidecar is listed among the init containers.
   const containers = [...recordsAt(pod, 'spec', 'containers'), ...recordsAt(pod, 'spec', 'initContainers')];
-  const ports = containers.flatMap((container) => recordsAt(container, 'ports'));
-  const isNamed = (name = ''): boolean => name.includes('sentinel') && !/metrics|exporter/.test(name);
-  const port =
-    ports.find((each) => numberAt(each, 'containerPort') === DEFAULT_PORT) ??
-    ports.find((each) => isNamed(stringAt(each, 'name')));
-  return numberAt(port, 'containerPort');
+  const ports = containers.flatMap((container) =>
+    recordsAt(container, 'ports').map((each) => ({
+      port: numberAt(each, 'containerPort'),
+      name: stringAt(each, 'name') ?? '',
+      container: stringAt(container, 'name'),
+    })),
+  );
+  return (
+    ports.find(({ port }) => port === wanted) ??
+    ports.find(({ name }) => name.includes('sentinel') && !/metrics|exporter/.test(name))
+  );
 }

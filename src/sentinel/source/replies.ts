@@ -115,6 +115,7 @@ export function parseProcess(reply: unknown): SentinelProcess {
     runId,
     // Valkey also gives the version of Redis that it forked from.
     version: infoField(reply, 'valkey_version') ?? infoField(reply, 'redis_version') ?? '',
+    isValkey: infoField(reply, 'valkey_version') !== undefined,
     uptimeSeconds: infoNumber(reply, 'uptime_in_seconds'),
     connectedClients: infoNumber(reply, 'connected_clients'),
     tilt: infoNumber(reply, 'sentinel_tilt'),

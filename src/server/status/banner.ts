@@ -2,7 +2,7 @@
 import { type Finding, SEVERITIES } from '../../core/finding.ts';
 import { groupBy } from '../../core/grouping.ts';
 import { counted, firstFew, nameSome } from '../../core/wording.ts';
-import { html, type Markup, type Tone } from './html.ts';
+import { html, type Markup, type Tone } from '../../core/html.ts';
 import type { Watched } from './sources.ts';
 import type { Status } from './status.ts';
 

@@ -1,28 +1,20 @@
-import type { ObservedEvent } from '../../core/event.ts';
-import { formatTime } from '../../runtime/report.ts';
+import { formatTime } from '../../core/duration.ts';
 import { type RowContext, runbookLinks } from './finding-row.ts';
-import { age, badge, html, type Markup } from './html.ts';
+import { age, badge, html, type Markup } from '../../core/html.ts';
 import { eventId } from './status.ts';
 
 const EVENTS_SHOWN = 5;
 
-const RUNBOOKS: Readonly<Partial<Record<ObservedEvent['type'], string>>> = {
-  failover: 'SentinelFailover',
-  'failover-aborted': 'SentinelFailoverAborted',
-  'backup-failed': 'WorkspaceBackupFailed',
-};
-
-export function eventsSection({ status, shardLink }: RowContext): Markup | false {
+export function eventsSection({ status, linksTo }: RowContext): Markup | false {
   const rows = status.outcome.events.map((event) => {
-    const { type, time, subject, message } = event;
-    const runbook = RUNBOOKS[type];
+    const { type, time, subject, message, alert } = event;
     return html`<li class="event row" id="${eventId(event)}">
       <div class="line">
         ${badge('warning', type)} <code>${Object.values(subject).filter(Boolean).join('/')}</code>
         <small>${age(time, status.now)} ago, at ${formatTime(time)}</small>
         <span class="line end">
-          ${shardLink(subject)}
-          ${runbook !== undefined && runbookLinks(runbook, eventId(event), status)}
+          ${linksTo(subject)}
+          ${alert !== undefined && runbookLinks(alert, eventId(event), status)}
         </span>
       </div>
       <p>${message}</p>

@@ -1,21 +1,20 @@
-import { runbookUrl } from '../../bundle/runbooks.ts';
 import { describeDetails } from '../../core/details.ts';
 import type { Finding } from '../../core/finding.ts';
 import { nameSome } from '../../core/wording.ts';
-import { age, badge, html, type Markup } from './html.ts';
+import { age, badge, html, type Markup } from '../../core/html.ts';
 import { linkTo, type ListName } from './query.ts';
-import { findingId, type Status } from './status.ts';
+import { rowId, type Status } from './status.ts';
 
 export interface RowContext {
   readonly status: Status;
   readonly query: URLSearchParams;
-  /** A link to the subject's shard, if the page draws it. */
-  readonly shardLink: (subject: Finding['subject']) => Markup | false;
+  /** Links to where the domains draw a subject. */
+  readonly linksTo: (subject: Finding['subject']) => Markup;
 }
 
-export function findingRow(finding: Finding, list: ListName, { status, query, shardLink }: RowContext): Markup {
+export function findingRow(finding: Finding, list: ListName, { status, query, linksTo }: RowContext): Markup {
   const { severity, reason, since, subject, labels, message, alert, details = {}, accepted } = finding;
-  const id = findingId(finding);
+  const id = rowId(finding);
   const tone = accepted === undefined ? severity : 'quiet';
   const facts = describeDetails({ ...details, name: undefined });
   const label = ([name, value]: [string, string]): Markup | false =>
@@ -27,7 +26,7 @@ export function findingRow(finding: Finding, list: ListName, { status, query, sh
       <h4>${reason}${details.name !== undefined && `: ${details.name}`}</h4>
       ${since !== null && html`<small>for ${age(since, status.now)}</small>`}
       <span class="line end">
-        ${shardLink(subject)} ${runbookLinks(alert, id, status)}
+        ${linksTo(subject)} ${runbookLinks(alert, id, status)}
       </span>
     </div>
     <p>${message}</p>
@@ -40,7 +39,7 @@ export function findingRow(finding: Finding, list: ListName, { status, query, sh
 
 /** A user's own runbook cannot be filled in, so ours is offered beside it. */
 export function runbookLinks(alert: string, id: string, { runbookBaseUrl }: Status): Markup {
-  const filled = `${runbookUrl(alert, { runbookBaseUrl: undefined })}?for=${id}`;
+  const filled = `runbooks/${alert}.md?for=${id}`;
   if (runbookBaseUrl === undefined) return html`<a href="${filled}">Runbook</a>`;
-  return html`<a href="${filled}">Commands</a> <a href="${runbookUrl(alert, { runbookBaseUrl })}">Runbook</a>`;
+  return html`<a href="${filled}">Commands</a> <a href="${runbookBaseUrl}${alert}.md">Runbook</a>`;
 }

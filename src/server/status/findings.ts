@@ -2,7 +2,7 @@
 import type { Finding } from '../../core/finding.ts';
 import { groupBy } from '../../core/grouping.ts';
 import { findingRow, type RowContext } from './finding-row.ts';
-import { html, type Markup } from './html.ts';
+import { html, type Markup } from '../../core/html.ts';
 import { filtersOf, linkTo, type ListName, matching, PAGE_KEYS, SEARCH } from './query.ts';
 
 const PAGE_SIZE = 50;

@@ -1,7 +1,7 @@
 /** What every page shares. Style and scripts are inline, so that a page needs nothing from anywhere. */
 import { createHash } from 'node:crypto';
 import { VERSION } from '../../core/version.ts';
-import { html, Markup } from './html.ts';
+import { html, Markup } from '../../core/html.ts';
 import { STYLE } from './style.ts';
 
 export interface Page {

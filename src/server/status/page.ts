@@ -1,31 +1,26 @@
-import { formatTime } from '../../runtime/report.ts';
+import { formatTime } from '../../core/duration.ts';
+import type { StatusPart } from '../../core/status-part.ts';
+import { DOMAINS } from '../../domains.ts';
 import { eventsSection } from './events.ts';
 import type { RowContext } from './finding-row.ts';
 import { acceptedSection, findingsSection } from './findings.ts';
-import { html } from './html.ts';
+import { html } from '../../core/html.ts';
 import type { Page } from './layout.ts';
 import { KEEP_CURRENT } from './scripts.ts';
-import { shardsIn } from './shard-views.ts';
-import { shardsSection } from './shards.ts';
 import { sourcesSection, watchedIn } from './sources.ts';
-import { groupNamer, shardId, type Status } from './status.ts';
+import type { Status } from './status.ts';
 import { bannerOf } from './banner.ts';
 
 export function statusPage(status: Status, query: URLSearchParams): Page {
   const watched = watchedIn(status);
-  const shards = shardsIn(status.outcome);
+  const parts = domainParts(status);
   const { headline, markup: banner } = bannerOf(watched, status);
-  const drawn = new Set(shards.map(({ id }) => id));
-  const withGroup = groupNamer(status.outcome);
-  const shardLink: RowContext['shardLink'] = (subject) => {
-    const id = shardId(withGroup(subject));
-    return drawn.has(id) && html`<a href="#${id}">Shard</a>`;
-  };
-  const context = { status, query, shardLink };
+  const linksTo: RowContext['linksTo'] = (subject) => html`${parts.map(({ linkTo }) => linkTo?.(subject))}`;
+  const context = { status, query, linksTo };
   const sections = Object.entries({
     Findings: findingsSection(context),
     Events: eventsSection(context),
-    Shards: shardsSection(shards, status.now),
+    ...Object.fromEntries(parts.flatMap(({ section }) => (section ? [[section.title, section.markup] as const] : []))),
     Accepted: acceptedSection(context),
     Sources: sourcesSection(watched, status),
   }).filter(([, section]) => section);
@@ -36,4 +31,17 @@ export function statusPage(status: Status, query: URLSearchParams): Page {
     </nav>
     ${sections.map(([, section]) => section)}`;
   return { title: `${headline} · driftwatch`, root: './', main, script: KEEP_CURRENT };
+}
+
+/** From the last to the first, since a domain can add to the drawing of one that it builds on. */
+function domainParts({ outcome, now }: Status): StatusPart[] {
+  const parts: StatusPart[] = [];
+  for (const { status } of DOMAINS.toReversed()) {
+    const overlays = parts.flatMap(({ overlay }) => overlay ?? []);
+    if (status)
+      parts.unshift(
+        status({ samples: (metric) => outcome.samples(metric), findings: outcome.findings(), overlays, now }),
+      );
+  }
+  return parts;
 }

@@ -1,18 +1,17 @@
 /** The runbooks as pages, and their index. */
-import { ALERTS_BY_GROUP } from '../../bundle/alerts/list.ts';
-import type { Finding } from '../../core/finding.ts';
-import { sentinelUp } from '../../sentinel/metrics.ts';
-import { variablesOf } from './commands.ts';
-import { badge, compareNames, html, type Markup } from './html.ts';
+import { ALERTS } from '../../bundle/alerts/list.ts';
+import { groupBy } from '../../core/grouping.ts';
+import type { Topic } from '../../core/topic.ts';
+import { badge, compareNames, html, type Markup } from '../../core/html.ts';
 import type { Page } from './layout.ts';
 import { renderRunbook } from './markdown.ts';
 import { COPY_BUTTONS } from './scripts.ts';
-import { eventId, findingId, groupNamer, type Status } from './status.ts';
+import { eventId, rowId, type Status } from './status.ts';
 
 const CHOICES_SHOWN = 10;
 
 export function runbookIndex(): Page {
-  const groups = Object.entries(ALERTS_BY_GROUP).map(([group, alerts]) => {
+  const groups = [...groupBy(ALERTS, ({ group }) => group)].map(([group, alerts]) => {
     const rows = alerts
       .toSorted((a, b) => compareNames(a.name, b.name))
       .map(
@@ -31,26 +30,17 @@ export function runbookIndex(): Page {
 /** `id` names a finding or an event. The URL holds no values, so no link can put words into an engineer's shell. */
 export async function runbookPage(alert: string, markdown: string, id: string | null, status: Status): Promise<Page> {
   const about = id === null ? undefined : lookUp(id, status);
-  const variables = variablesOf(about ? { sentinel: sentinelOf(about.labels, status), ...about.labels } : {});
   const intro = about
     ? html`<div class="banner info"><b>The commands are filled in for this:</b> ${about.message}</div>`
     : choices(alert, id !== null, status);
-  const text = await renderRunbook(markdown, variables, about ? `?for=${id}` : '');
+  const text = await renderRunbook(alert, markdown, about, about ? `?for=${id}` : '');
   const main = html`<article class="runbook">${intro}${text}</article>`;
   return { title: `${alert} · driftwatch`, root: '../', main, script: COPY_BUTTONS };
 }
 
-function lookUp(id: string, { outcome }: Status): { labels: Finding['subject']; message: string } | undefined {
-  const finding = [...outcome.findings(), ...outcome.accepted()].find((one) => findingId(one) === id);
-  if (finding) return { labels: groupNamer(outcome)(finding.subject), message: finding.message };
-  const event = outcome.events.find((one) => eventId(one) === id);
-  return event && { labels: { ...event.details, ...event.subject }, message: event.message };
-}
-
-/** The address of one of the group's sentinels that answers; empty if there is none. */
-function sentinelOf({ redis_group }: Finding['subject'], { outcome }: Status): string {
-  const up = outcome.samples(sentinelUp).find(({ labels, value }) => value === 1 && labels.redis_group === redis_group);
-  return up?.labels.sentinel ?? '';
+function lookUp(id: string, { outcome }: Status): Topic | undefined {
+  const finding = [...outcome.findings(), ...outcome.accepted()].find((one) => rowId(one) === id);
+  return finding ?? outcome.events.find((one) => eventId(one) === id);
 }
 
 /** For a reader who comes from a page, whose link names no finding. */
@@ -59,7 +49,7 @@ function choices(alert: string, isGone: boolean, { outcome }: Status): Markup | 
   if (findings.length === 0 && !isGone) return false;
   const links = findings.slice(0, CHOICES_SHOWN).map((finding) => {
     const name = Object.values(finding.subject).filter(Boolean).join('/');
-    return html`<li><a href="?for=${findingId(finding)}">${name}</a></li>`;
+    return html`<li><a href="?for=${rowId(finding)}">${name}</a></li>`;
   });
   const more = findings.length - links.length;
   return html`<div class="banner quiet">

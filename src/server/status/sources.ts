@@ -2,16 +2,8 @@
 import { groupBy } from '../../core/grouping.ts';
 import type { SourceStatus } from '../../core/target.ts';
 import { sourceKey, type TargetOutcome } from '../../runtime/outcome.ts';
-import { age, badge, compareNames, html, idOf, type Markup } from './html.ts';
+import { age, badge, compareNames, html, idOf, type Markup } from '../../core/html.ts';
 import type { Status } from './status.ts';
-
-const NOUNS: Readonly<Record<TargetOutcome['kind'], string>> = {
-  kubernetes: 'cluster',
-  workspaces: 'cluster',
-  platform: 'platform',
-  sentinel: 'Redis group',
-  twemproxy: 'proxy',
-};
 
 /** What a user thinks of as one thing. A cluster is two targets: its API server, and the workspaces in it. */
 export interface Watched {
@@ -25,7 +17,7 @@ export interface Watched {
 
 /** Those with a source down come first. */
 export function watchedIn({ outcome }: Status): Watched[] {
-  return [...groupBy(outcome.targets, ({ kind, name }) => `${NOUNS[kind]} ${name}`)]
+  return [...groupBy(outcome.targets, ({ noun, name }) => `${noun} ${name}`)]
     .map(([title, targets]) => {
       const sources = targets.flatMap(({ evaluation }) => evaluation.sources);
       return {

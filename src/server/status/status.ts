@@ -1,9 +1,8 @@
 import type { ObservedEvent } from '../../core/event.ts';
-import { type Finding, findingKey } from '../../core/finding.ts';
+import { type Finding, findingId } from '../../core/finding.ts';
 import type { SourceHistory } from '../../runtime/journal.ts';
 import type { Outcome } from '../../runtime/outcome.ts';
-import { backendInfo } from '../../twemproxy/metrics.ts';
-import { idOf } from './html.ts';
+import { idOf } from '../../core/html.ts';
 
 /** All that the pages are drawn from. */
 export interface Status {
@@ -16,18 +15,7 @@ export interface Status {
   readonly now: number;
 }
 
-export const findingId = (finding: Finding): string => idOf('finding', findingKey(finding));
+export const rowId = (finding: Finding): string => `finding-${findingId(finding)}`;
 
 export const eventId = ({ type, time, subject }: ObservedEvent): string =>
   idOf('event', type, String(time), ...Object.values(subject));
-
-export const shardId = ({ redis_group, shard }: Finding['subject']): string => idOf('shard', redis_group, shard);
-
-/** Gives a function that completes a subject, since that of a proxy's finding does not name the proxy's Redis group. */
-export function groupNamer(outcome: Outcome): (subject: Finding['subject']) => Finding['subject'] {
-  const groups = new Map(outcome.samples(backendInfo).map(({ labels }) => [labels.proxy, labels.redis_group]));
-  return (subject) => {
-    const group = groups.get(subject.proxy);
-    return group === undefined ? subject : { redis_group: group, ...subject };
-  };
-}

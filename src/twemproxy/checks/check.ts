@@ -1,7 +1,6 @@
-import { OF_GROUP } from '../../core/alert.ts';
 import { checksOf, type Inputs } from '../../core/check.ts';
 import type { ServerView, ShardView } from '../../sentinel/model/group-view.ts';
-import { BACKEND, POD } from '../metrics.ts';
+import { BACKEND, POOL } from '../metrics.ts';
 import type { Pool } from '../model/pools.ts';
 import type { Process } from '../model/processes.ts';
 import type { Routing } from '../model/routing.ts';
@@ -18,14 +17,20 @@ export interface BackendInput extends Inputs {
   readonly meant: ShardView | undefined;
 }
 
-export const backendCheck = checksOf<BackendInput>({ name: 'backend', labels: BACKEND, podLabels: POD });
+/** Those that a check can give, besides the values of the proxy and of its Sentinel group. */
+type Variable = 'POD' | 'SERVER' | 'RIGHT';
 
-export const poolCheck = checksOf<Routing & Inputs>({ name: 'pool', labels: ['proxy', 'pool'], podLabels: POD });
+const POOL_SCOPE = { labels: POOL, unit: 'pool', culprits: ['pool'], board: 'twemproxy', variables: POOL };
+const podLabels = ['proxy_pod'];
+
+export const backendCheck = checksOf<BackendInput, Variable>({ ...POOL_SCOPE, labels: BACKEND, podLabels });
+
+export const poolCheck = checksOf<Routing & Inputs, Variable>({ ...POOL_SCOPE, podLabels });
 
 /** One pool's requests, in all pods. The pool need have no intent. */
 export interface TrafficInput extends Inputs {
   readonly proxy: string;
-  readonly pool: Pick<Pool, 'name' | 'retryTimeout'>;
+  readonly pool: Pick<Pool, 'name' | 'retryTimeout'> & Partial<Pick<Pool, 'servers'>>;
   /** Those whose statistics can be read now. */
   readonly processes: readonly Process[];
   readonly areAllKnown: boolean;
@@ -33,7 +38,7 @@ export interface TrafficInput extends Inputs {
   readonly hasBackendDown: boolean;
 }
 
-export const trafficCheck = checksOf<TrafficInput>({ name: 'traffic', labels: ['proxy', 'pool'] });
+export const trafficCheck = checksOf<TrafficInput, Variable>(POOL_SCOPE);
 
 /** How an alert names its pool. */
-export const THE_POOL = `Pool {pool} of proxy {proxy}${OF_GROUP}`;
+export const THE_POOL = `Pool {pool} of proxy {proxy} of {redis_group}`;

@@ -1,11 +1,9 @@
 import { nameSome } from '../../core/wording.ts';
-import { configStale } from '../metrics.ts';
 import { poolCheck, THE_POOL } from './check.ts';
 
 export const staleProxy = poolCheck({
   name: 'proxy-misrouted',
   title: 'Stale proxies',
-  total: configStale,
   needs: ['isStale'],
   reasons: {
     'config-stale': {
@@ -29,6 +27,7 @@ export const staleProxy = poolCheck({
         : 'started before its file was last written, and may use other backends than that names';
     const message = `${who} ${fault}; twemproxy never reloads, so check the file and restart the proxy.`;
     // The file may only have been touched, and the alert says for certain that the backends differ.
-    return { problems: [{ reason: 'config-stale', message }], unchecked: isStale === true ? [] : 'all' };
+    const page = { isUncertain: isStale === 'perhaps' };
+    return { problems: [{ reason: 'config-stale', message, page }], unchecked: page.isUncertain ? 'all' : [] };
   },
 });

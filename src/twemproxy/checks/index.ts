@@ -1,22 +1,8 @@
 import { staleProxy } from './config-stale.ts';
 import { proxyFailing } from './proxy-failing.ts';
-import {
-  backendDown,
-  degradedReplica,
-  mastersUsingReplica,
-  slaveRwUsingMaster,
-  slaveRwUsingReadOnly,
-  unknownBackend,
-} from './proxy-misrouted.ts';
+import { proxyMisrouted } from './proxy-misrouted.ts';
 
-export const BACKEND_CHECKS = [
-  slaveRwUsingMaster,
-  slaveRwUsingReadOnly,
-  mastersUsingReplica,
-  backendDown,
-  unknownBackend,
-  degradedReplica,
-];
+export const BACKEND_CHECKS = [proxyMisrouted];
 
 export const POOL_CHECKS = [staleProxy];
 

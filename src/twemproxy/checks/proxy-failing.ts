@@ -1,3 +1,4 @@
+import { formatAddress } from '../../core/address.ts';
 import type { Problem } from '../../core/check.ts';
 import { nameSome } from '../../core/wording.ts';
 import { THE_POOL, trafficCheck } from './check.ts';
@@ -36,7 +37,7 @@ export const proxyFailing = trafficCheck({
         name: 'TwemproxyServerEjected',
         for: '5m',
         summary: `${THE_POOL} keeps ejecting a server`,
-        description: "The server's keys go to other servers, where they are missing. {note|}",
+        description: "The server's keys go to other servers, where they are missing.",
       },
     },
     timeouts: {
@@ -46,8 +47,7 @@ export const proxyFailing = trafficCheck({
         name: 'TwemproxyTimeouts',
         for: '5m',
         summary: `${THE_POOL} has requests that time out`,
-        description:
-          "1% or more of its requests fail, because a server does not answer within the pool's timeout. {note|}",
+        description: "1% or more of its requests fail, because a server does not answer within the pool's timeout.",
       },
     },
     errors: {
@@ -57,7 +57,7 @@ export const proxyFailing = trafficCheck({
         name: 'TwemproxyErrors',
         for: '5m',
         summary: `${THE_POOL} has requests that fail`,
-        description: '1% or more of its requests fail, because connections to a server are refused or closed. {note|}',
+        description: '1% or more of its requests fail, because connections to a server are refused or closed.',
       },
     },
   },
@@ -73,16 +73,28 @@ export const proxyFailing = trafficCheck({
       return failing ? [{ pod, reason: failing.cause, servers: failing.servers }] : [];
     });
 
-    const problems = (['server-ejected', 'timeouts', 'errors'] as const).flatMap((reason): Problem<Reason>[] => {
-      const own = culprits.filter((culprit) => culprit.reason === reason);
-      if (own.length === 0) return [];
-      const pods = own.flatMap(({ pod }) => pod ?? []);
-      const servers = [...new Set(own.flatMap((culprit) => culprit.servers))].sort();
-      const note = servers.length > 0 ? `The fault is with ${nameSome(servers)}.` : undefined;
-      const who = `The pool ${pool.name} of ${proxy}${pods.length > 0 ? ` in ${nameSome(pods)}` : ''}`;
-      const { fault, remedy } = WORDS[reason];
-      return [{ reason, note, message: `${who} ${fault}; ${remedy}. ${note ?? ''}`.trim() }];
-    });
+    const problems = (['server-ejected', 'timeouts', 'errors'] as const).flatMap(
+      (reason): Problem<Reason, never, 'POD' | 'SERVER'>[] => {
+        const own = culprits.filter((culprit) => culprit.reason === reason);
+        if (own.length === 0) return [];
+        const pods = own.flatMap(({ pod }) => pod ?? []);
+        const servers = [...new Set(own.flatMap((culprit) => culprit.servers))].sort();
+        const note = servers.length > 0 ? `The fault is with ${nameSome(servers)}.` : undefined;
+        const who = `The pool ${pool.name} of ${proxy}${pods.length > 0 ? ` in ${nameSome(pods)}` : ''}`;
+        const { fault, remedy } = WORDS[reason];
+        const addresses = pool.servers?.flatMap(({ name, address }) =>
+          servers.includes(name) && typeof address === 'object' ? formatAddress(address) : [],
+        );
+        return [
+          {
+            reason,
+            page: { note },
+            values: { POD: pods, SERVER: addresses },
+            message: `${who} ${fault}; ${remedy}. ${note ?? ''}`.trim(),
+          },
+        ];
+      },
+    );
     if (problems.length > 0) return { problems };
     if (!areAllKnown) return { problems, unchecked: 'all' };
     return { problems, unchecked: states.every(({ failing }) => failing === undefined) ? ['timeouts', 'errors'] : [] };

@@ -16,6 +16,7 @@ export interface Pod {
   readonly ip: string;
   readonly track: 'main' | 'canary';
   readonly isReady: boolean;
+  readonly deployment?: string | undefined;
 }
 
 /** One version of nutcracker.yml. */

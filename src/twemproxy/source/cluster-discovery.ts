@@ -11,6 +11,7 @@ import type {
   Watch,
 } from '../../kubernetes/cluster.ts';
 import { CONFIG_MAPS, PODS } from '../../kubernetes/kinds.ts';
+import { deploymentOf } from '../../kubernetes/owners.ts';
 import { labelOf, recordsAt, stringAt, timeAt, valueAt } from '../../kubernetes/raw.ts';
 import { configuredIntents, type Discovery, type Intents, type Pod, type PoolIntent } from '../model/snapshot.ts';
 import { INTENTS, type ProxyConfig } from '../schema.ts';
@@ -111,7 +112,7 @@ function intentsOf(resource: RawObject, what: string): Reading<Intents> {
 /** A pod that is being deleted is let go at once, so that the probe's connection does not hold up its draining. */
 function runningPod(
   pod: RawObject,
-  { name, uid, deletion }: ObjectIdentity,
+  { name, uid, deletion, owners }: ObjectIdentity,
   trackLabels: readonly string[],
 ): Pod | undefined {
   const ip = stringAt(pod, 'status', 'podIP') ?? '';
@@ -124,5 +125,6 @@ function runningPod(
     ip,
     track: /(?:^|[-_.])canary$/.test(track) ? 'canary' : 'main',
     isReady: readiness?.status !== 'False',
+    deployment: deploymentOf(pod, owners),
   };
 }

@@ -1,5 +1,5 @@
 import { checksOf, type Problem, type Result } from '../../core/check.ts';
-import type { Finding } from '../../core/finding.ts';
+import type { Variable } from '../model/aim.ts';
 import type { Doubts } from '../model/doubts.ts';
 import type { Occupancy } from '../model/occupancy.ts';
 import type { Orphans } from '../model/orphans.ts';
@@ -7,20 +7,40 @@ import type { CheckContext, ClusterInputs, PlatformSnapshot } from '../model/sna
 import { OTHER_PODS } from '../model/volume.ts';
 import type { Platform } from '../platforms/platform.ts';
 
-interface ClusterInput extends CheckContext, ClusterInputs {
+export interface ClusterInput extends CheckContext, ClusterInputs {
   readonly occupancy: Occupancy;
 }
 
 export interface PlatformInput extends CheckContext, ClusterInputs, PlatformSnapshot {
   readonly orphans: Orphans;
   readonly doubts: Doubts;
-  /** What the checks before this one have found in the cluster. */
-  readonly findings: readonly Finding[];
 }
 
-export const clusterCheck = checksOf<ClusterInput>({ name: 'cluster', labels: ['workspace_cluster'] });
+export const nodeCheck = checksOf<ClusterInput, Variable>({
+  labels: ['workspace_cluster'],
+  culprits: ['node'],
+  board: 'nodes',
+  variables: ['workspace_cluster', 'node'],
+});
 
-export const platformCheck = checksOf<PlatformInput>({ name: 'platform', labels: ['workspace_cluster', 'platform'] });
+export const platformCheck = checksOf<PlatformInput, Variable>({
+  labels: ['workspace_cluster', 'platform'],
+  unit: 'platform',
+  culprits: ['workspace_id', 'persistentvolumeclaim'],
+  board: 'workspaces',
+  variables: ['workspace_cluster', 'platform'],
+});
+
+/** The labels of `workspaceSubject`, and how an alert words them. */
+export const WORKSPACE = ['workspace_namespace', 'workspace_id'] as const;
+export const THE_WORKSPACE = '{workspace_id} in {workspace_cluster}/{workspace_namespace}';
+
+/** `S` are the labels of its subject besides those of the workspace. */
+export type WorkspaceProblem<R extends string, S extends string = never> = Problem<
+  R,
+  (typeof WORKSPACE)[number] | S,
+  Variable
+>;
 
 /** The part of a result that asks for `otherPods`, and says that the answer waits for them. */
 export function otherPodsOf({ name }: Platform): Pick<Result<never>, 'lookups' | 'unchecked'> {
@@ -28,10 +48,6 @@ export function otherPodsOf({ name }: Platform): Pick<Result<never>, 'lookups' |
 }
 
 /** Makes the alert quote the message, which must then be fit for a label. */
-export function noted<P extends Problem>(problem: P): P {
-  return { note: problem.message, ...problem };
+export function noted<P extends Pick<Problem, 'message' | 'page'>>(problem: P): P {
+  return { page: { note: problem.message }, ...problem };
 }
-
-/** The labels of `workspaceSubject`, and how an alert words them. */
-export const WORKSPACE = ['workspace_namespace', 'workspace_id'];
-export const THE_WORKSPACE = '{workspace_id} in {workspace_cluster}/{workspace_namespace}';

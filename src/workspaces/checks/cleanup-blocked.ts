@@ -1,5 +1,4 @@
 import type { AlertDeclaration } from '../../core/alert.ts';
-import type { Problem } from '../../core/check.ts';
 import { groupBy, latest } from '../../core/grouping.ts';
 import { nameSome } from '../../core/wording.ts';
 import { type Hold, holdOf, placementOf } from '../model/cleanup-placement.ts';
@@ -9,10 +8,10 @@ import type { WorkspaceRecord } from '../model/record.ts';
 import type { CheckContext } from '../model/snapshot.ts';
 import { type Volumes, volumesOf } from '../model/volume.ts';
 import { type WorkspaceRef, workspaceSubject } from '../model/workspace-object.ts';
-import { noted, otherPodsOf, platformCheck, THE_WORKSPACE, WORKSPACE } from './check.ts';
+import { noted, otherPodsOf, platformCheck, THE_WORKSPACE, WORKSPACE, type WorkspaceProblem } from './check.ts';
 
-type Blockage = Problem<'job-failed' | 'wrong-node' | 'node-unavailable' | 'stuck'>;
-type Cause = Pick<Blockage, 'reason' | 'message' | 'due'>;
+type Blockage = WorkspaceProblem<'job-failed' | 'wrong-node' | 'node-unavailable' | 'stuck'>;
+type Cause = Pick<Blockage, 'reason' | 'message' | 'due' | 'values' | 'cases'>;
 
 const RETRY = 'delete the Job, and the operator will create it again';
 
@@ -20,8 +19,7 @@ const alert: AlertDeclaration = {
   name: 'WorkspaceCleanupBlocked',
   for: '10m',
   summary: `The cleanup of workspace ${THE_WORKSPACE} is blocked ({reason})`,
-  description:
-    'The workspace cannot be deleted until its files are removed. {note|The runbook has the advice for each reason.} Its volume is in use on node: {expected_node|none}.',
+  description: 'It cannot be deleted until its files are removed. Its volume is in use on node: {expected_node|none}.',
 };
 const severity = 'warning';
 
@@ -33,14 +31,6 @@ export const cleanupBlocked = platformCheck({
   needs: ['pods', 'jobs'],
   subject: WORKSPACE,
   optionalSubject: ['expected_node'],
-  total: {
-    name: 'driftwatch_blocked_cleanups',
-    help: 'Deleted workspaces whose storage cleanup has failed or does not finish. DevWorkspace and Che 7 only.',
-  },
-  info: {
-    name: 'driftwatch_blocked_cleanup_info',
-    help: '1 per blocked cleanup. expected_node is where a running pod holds the volume, if one does.',
-  },
   reasons: {
     'job-failed': { severity, when: 'A cleanup Job has failed.', alert },
     'wrong-node': { severity, when: "A cleanup Job is bound to another node than its volume's.", alert },
@@ -60,8 +50,7 @@ export const cleanupBlocked = platformCheck({
     if (hasJob && !(claims && otherPods && !unknown.has('podEvents')))
       return { problems: [], ...otherPodsOf(platform) };
     const problems = blockedJobs(records?.byKey.values() ?? [], jobs, pods, volumes, context);
-    if (!records) return { problems, unchecked: 'all' };
-    return { problems, unchecked: nodes ? [] : ['node-unavailable'] };
+    return { problems, unchecked: records ? [] : 'all', off: nodes ? [] : ['node-unavailable'] };
   },
 });
 
@@ -69,6 +58,8 @@ function blockage(workspace: WorkspaceRef, since: number | undefined, hold: Hold
   const subject = { ...workspaceSubject(workspace), ...(hold && { expected_node: hold.node }) };
   return noted({ subject, since, ...cause });
 }
+
+const ofJob = ({ name }: Job): Pick<Cause, 'values' | 'cases'> => ({ values: { JOB: name }, cases: ['job'] });
 
 function blockedJobs(
   records: Iterable<WorkspaceRecord>,
@@ -85,13 +76,13 @@ function blockedJobs(
     if (job.outcome === 'succeeded' || job.deletion !== undefined) return [];
     if (job.outcome === 'failed') {
       const message = `The cleanup Job ${job.name} failed and will not run again; fix what its log shows, then ${RETRY}.`;
-      return blockage(job, job.ended, holdOf(job, volumes), { reason: 'job-failed', message });
+      return blockage(job, job.ended, holdOf(job, volumes), { reason: 'job-failed', message, ...ofJob(job) });
     }
     if (job.created === undefined) return [];
     const own = (passing.get(job.key) ?? []).filter(({ role }) => role === 'cleanup');
     const hold = holdOf(job, volumes);
     const cause = whyUnfinished(job, own, hold, volumes, context);
-    return blockage(job, job.created, hold, { ...cause, due: job.created + grace.cleanup });
+    return blockage(job, job.created, hold, { ...cause, ...ofJob(job), due: job.created + grace.cleanup });
   });
 
   const ofRecords = [...records].flatMap((record) => {
@@ -159,6 +150,8 @@ function blockedPods(pods: readonly Pod[], volumes: Volumes, { grace }: CheckCon
       return blockage(pod, pod.created, holdOf(pod, volumes), {
         reason: 'stuck',
         message,
+        values: { POD: pod.name },
+        cases: ['pod'],
         due: (pod.created ?? Infinity) + grace.cleanup,
       });
     });

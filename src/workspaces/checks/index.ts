@@ -7,13 +7,11 @@ import { scheduledBackup } from './scheduled-backup.ts';
 import { stuckTerminating } from './stuck-terminating.ts';
 import { stuckWorkspace } from './stuck-workspace.ts';
 import { volumeAtRisk } from './volume-at-risk.ts';
-import { backupAtRisk, workspaceBackup } from './workspace-backup.ts';
+import { workspaceBackup } from './workspace-backup.ts';
 
-/** A workspace that a check before `stuckWorkspace` reports is not also stuck. */
 export const PLATFORM_CHECKS = [
   orphanedWorkspace,
   workspaceBackup,
-  backupAtRisk,
   postStart,
   stuckTerminating,
   cleanupBlocked,

@@ -1,37 +1,34 @@
 import type { Problem } from '../../core/check.ts';
 import { counted, nameSome } from '../../core/wording.ts';
+import type { Variable } from '../model/aim.ts';
 import type { Node } from '../model/node.ts';
 import type { NodeLoad } from '../model/occupancy.ts';
 import type { Grace } from '../schema.ts';
-import { clusterCheck } from './check.ts';
+import { nodeCheck } from './check.ts';
 
-type Mismatch = 'unprotected' | 'pinned';
+type Mismatch = Problem<'unprotected' | 'pinned', 'node', Variable>;
 
 /** A node that holds workspaces must not be scaled down, since their backups run on it. One that holds none should be. */
-export const nodeScaleDown = clusterCheck({
+export const nodeScaleDown = nodeCheck({
   name: 'node-scale-down',
   title: 'Nodes wrongly annotated',
   needs: ['nodes'],
   subject: ['node'],
-  total: {
-    name: 'driftwatch_scale_down_mismatches',
-    help: 'Nodes that hold workspaces and may be scaled down (unprotected), or hold none and may not (pinned).',
-  },
-  info: { name: 'driftwatch_scale_down_mismatch_info', help: '1 per unprotected or pinned node.' },
   reasons: {
     unprotected: {
       severity: 'critical',
+      title: 'Unprotected nodes',
       when: 'A node with workspaces may be scaled down.',
       alert: {
         name: 'NodeScaleDownUnprotected',
         for: '2m',
         summary: 'Node {node} in {workspace_cluster} holds workspaces and may be scaled down',
-        description:
-          'If the autoscaler removes it, work that has not been backed up is lost. "driftwatch fix scale-down" prints a plan to protect it.',
+        description: 'If the autoscaler removes it, work that has not been backed up is lost.',
       },
     },
     pinned: {
       severity: 'warning',
+      title: 'Pinned nodes',
       when: 'A node with no workspace may not be scaled down.',
       alert: {
         name: 'NodeScaleDownPinned',
@@ -52,7 +49,7 @@ export const nodeScaleDown = clusterCheck({
   },
 });
 
-function unprotected(node: Node, { workspaces, since, heldByPods }: NodeLoad, grace: Grace): Problem<Mismatch>[] {
+function unprotected(node: Node, { workspaces, since, heldByPods }: NodeLoad, grace: Grace): Mismatch[] {
   // An annotation that comes after the removal has begun does not stop it.
   if ((node.protections.length > 0 || heldByPods) && !node.beingRemoved) return [];
   if (since === undefined) return [];
@@ -60,11 +57,13 @@ function unprotected(node: Node, { workspaces, since, heldByPods }: NodeLoad, gr
   const message = node.beingRemoved
     ? `The autoscaler is removing this node while it holds ${held}; stop what runs there now, so that it is backed up first.`
     : `This node holds ${held} and may be scaled down, losing unsaved work; annotate it ${node.annotation}=true, or run "driftwatch fix scale-down".`;
-  return [{ reason: 'unprotected', subject: { node: node.name }, since, due: since + grace.unprotectedNode, message }];
+  const steps = { values: { ANNOTATION: node.annotation }, cases: node.beingRemoved ? ['being-removed'] : [] };
+  const due = since + grace.unprotectedNode;
+  return [{ reason: 'unprotected', subject: { node: node.name }, since, due, message, ...steps }];
 }
 
-function pinned(node: Node): Problem<Mismatch>[] {
+function pinned(node: Node): Mismatch[] {
   if (node.protections.length === 0 || node.pinnedOnPurpose || node.beingRemoved) return [];
   const message = `This node holds no workspace, but cannot be scaled down; remove ${nameSome(node.protections)} from it, or match it with pinnedNodeSelector if it is pinned on purpose.`;
-  return [{ reason: 'pinned', subject: { node: node.name }, message }];
+  return [{ reason: 'pinned', subject: { node: node.name }, message, values: { ANNOTATION: node.protections } }];
 }

@@ -7,7 +7,7 @@ import { type Claim, type ReleasedVolume, volumesOf } from '../model/volume.ts';
 import type { Platform } from '../platforms/platform.ts';
 import { otherPodsOf, platformCheck, type PlatformInput } from './check.ts';
 
-type Leftover = Problem<'unused-claim' | 'released-volume'>;
+type Leftover = Problem<'unused-claim' | 'released-volume', 'workspace_namespace' | 'persistentvolumeclaim', never>;
 
 const alert: AlertDeclaration = {
   name: 'WorkspaceStorageOrphaned',

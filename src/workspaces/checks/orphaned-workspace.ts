@@ -1,21 +1,19 @@
 import type { AlertDeclaration } from '../../core/alert.ts';
-import { IncrementalMap } from '../../core/changes.ts';
 import type { Problem } from '../../core/check.ts';
-import { type Size, totalSize } from '../../core/details.ts';
+import { totalSize } from '../../core/details.ts';
 import { requireMemory } from '../../core/memory.ts';
 import { nameSome, shellWord } from '../../core/wording.ts';
 import { READ_LESS } from '../../kubernetes/cluster.ts';
 import { CLAIMS } from '../../kubernetes/kinds.ts';
-import type { Labels } from '../../metrics/declare.ts';
-import type { Series } from '../../metrics/series.ts';
-import { orphanedCpu, orphanedMemory, orphanedStorage } from '../metrics.ts';
+import { orphanedCpu, orphanedMemory, orphanedStorage, orphanedWorkspaces } from '../metrics.ts';
 import { sizeOf } from '../model/details.ts';
 import { CHECK_THE_RECORDS, mayBeWrong, wrongRecords } from '../model/doubts.ts';
+import type { OrphanProblem } from '../model/memo.ts';
 import { EXEMPT, isExempt } from '../model/metadata.ts';
 import type { Orphan } from '../model/orphans.ts';
 import { workspaceSubject } from '../model/workspace-object.ts';
 import type { Platform } from '../platforms/platform.ts';
-import { platformCheck, THE_WORKSPACE, WORKSPACE } from './check.ts';
+import { platformCheck, type PlatformInput, THE_WORKSPACE, WORKSPACE } from './check.ts';
 
 const alert: AlertDeclaration = {
   name: 'WorkspaceOrphaned',
@@ -23,14 +21,8 @@ const alert: AlertDeclaration = {
   threshold: { value: 1, min: 1, whole: true, meaning: 'Orphans of one cluster, platform and reason.' },
   summary: `Workspace ${THE_WORKSPACE} is orphaned ({reason})`,
   description:
-    '{platform} {{ if eq $labels.reason "stopped" }}says that it is stopped, but it still runs{{ else }}has no record of it{{ end }}. What to do: {note|"driftwatch check" says how to clean up}.',
+    '{platform} {{ if eq $labels.reason "stopped" }}says that it is stopped, but it still runs{{ else }}has no record of it{{ end }}.',
 };
-
-interface OrphanProblem extends Problem<Orphan['reason']> {
-  readonly size: Size;
-}
-
-const problems = new IncrementalMap<Orphan, OrphanProblem>();
 
 export const orphanedWorkspace = platformCheck({
   name: 'orphaned-workspace',
@@ -38,35 +30,33 @@ export const orphanedWorkspace = platformCheck({
   needs: ['records'],
   uses: ['objects'],
   subject: WORKSPACE,
-  total: {
-    name: 'driftwatch_orphaned_workspaces',
-    help: 'Workspaces that the platform has no record of (untracked), or that run although it says they are stopped (stopped). Absent while the records are unknown.',
-  },
-  info: { name: 'driftwatch_orphaned_workspace_info', help: '1 per orphan.' },
   reasons: {
     untracked: { severity: 'warning', when: 'The platform has no record of a workspace that has objects.', alert },
     stopped: { severity: 'warning', when: 'The platform says that a running workspace is stopped.', alert },
   },
   find(input) {
-    const { platform, doubts } = input;
+    const { cluster, platform, doubts, memo } = input;
     const { orphans, unconfirmed, nextRun } = input.orphans;
     const isDoubted = mayBeWrong(doubts.tally);
     const toProblem = (orphan: Orphan): OrphanProblem =>
-      describe(
-        orphan,
-        platform.name,
-        isDoubted ? distrust(platform) : advice(orphan, platform, doubts.caveatOf(orphan)),
-      );
+      describe(orphan, platform.name, isDoubted ? distrust(platform) : advice(orphan, input));
     return {
-      problems: problems.map(input.index, orphans, [isDoubted], toProblem),
+      problems: memo.orphanProblems.map(orphans, [isDoubted], toProblem),
       unchecked: unconfirmed.length > 0 ? ['untracked'] : [],
       nextRun,
-      measure,
+      measure(series, reason, counted) {
+        const labels = { workspace_cluster: cluster.name, platform: platform.name, reason };
+        const size = totalSize(counted.filter(hasSize).map((problem) => problem.size));
+        series.add(orphanedWorkspaces, labels, counted.length);
+        series.add(orphanedCpu, labels, size.cpuCores);
+        series.add(orphanedMemory, labels, size.memoryBytes);
+        series.add(orphanedStorage, labels, size.storageBytes);
+      },
     };
   },
 });
 
-function describe(orphan: Orphan, platform: string, note: string): OrphanProblem {
+function describe(orphan: Orphan, platform: string, { text, cases }: Advice): OrphanProblem {
   requireMemory(READ_LESS);
   const { reason, since, home } = orphan;
   const objects = nameSome(
@@ -80,8 +70,9 @@ function describe(orphan: Orphan, platform: string, note: string): OrphanProblem
     reason,
     subject: workspaceSubject(orphan),
     since,
-    message: `${state}; ${note}.`,
-    note,
+    message: `${state}; ${text}.`,
+    page: { note: `What to do: ${text}.` },
+    cases,
     accepted: exemption(orphan),
     size: sizeOf(orphan.objects),
   };
@@ -94,27 +85,34 @@ function exemption({ objects }: Orphan): string | undefined {
   return `All of its objects are annotated ${EXEMPT}${why ? `: ${why.slice(0, 200)}` : ''}`;
 }
 
-function distrust({ name }: Platform): string {
-  return `delete nothing: ${wrongRecords(name)}; ${CHECK_THE_RECORDS}`;
+interface Advice {
+  readonly text: string;
+  /** The section of the runbook that says the same. */
+  readonly cases: readonly string[];
 }
 
-function advice({ id, reason, objects, mayStay = [] }: Orphan, { claimCaveat }: Platform, caveat?: string): string {
-  const fix = `driftwatch fix orphans --id=${shellWord(id)}`;
+function distrust({ name }: Platform): Advice {
+  return { text: `delete nothing: ${wrongRecords(name)}; ${CHECK_THE_RECORDS}`, cases: ['wrong-records'] };
+}
+
+function advice(orphan: Orphan, { cluster, platform: { claimCaveat }, doubts }: PlatformInput): Advice {
+  const { id, home, reason, objects, mayStay = [] } = orphan;
   const onlyVolumes = objects.every(({ kind }) => kind === CLAIMS.kind);
-  if (onlyVolumes && claimCaveat) return `keep the claim for now: ${claimCaveat}`;
-  if (mayStay.length === objects.length)
-    return 'that may be meant to keep running, so ask its owner, and stop it yourself if it is not';
-  if (reason === 'stopped' && !caveat)
-    return `stop ${mayStay.length > 0 ? 'what is not meant to keep running' : 'that'} with "${fix}"`;
+  if (onlyVolumes && claimCaveat) return { text: `keep the claim for now: ${claimCaveat}`, cases: ['home'] };
+  if (mayStay.length === objects.length) {
+    const text = 'that may be meant to keep running, so ask its owner, and stop it yourself if it is not';
+    return { text, cases: ['may-stay'] };
+  }
+  // A dump on the command line has no name that a configuration would know.
+  const where = `${cluster.origin === 'live' ? `--cluster=${shellWord(cluster.name)} ` : ''}--namespace=${shellWord(home)}`;
+  const fix = `driftwatch fix orphans ${where} --id=${shellWord(id)}`;
+  const caveat = doubts.caveatOf(orphan);
+  const cases = [onlyVolumes ? 'volumes' : 'fix', ...(caveat ? ['caveat'] : [])];
+  if (reason === 'stopped' && !caveat) {
+    return { text: `stop ${mayStay.length > 0 ? 'what is not meant to keep running' : 'that'} with "${fix}"`, cases };
+  }
   const first = caveat ? `${caveat}; check this first` : 'save what its owner needs';
-  return `${first}, then run "${fix}${onlyVolumes ? ' --delete-volumes' : ''}"`;
+  return { text: `${first}, then run "${fix}${onlyVolumes ? ' --delete-volumes' : ''}"`, cases };
 }
 
 const hasSize = (problem: Problem): problem is OrphanProblem => 'size' in problem;
-
-function measure(series: Series, labels: Labels, counted: readonly Problem[]): void {
-  const size = totalSize(counted.filter(hasSize).map((problem) => problem.size));
-  series.add<string, never>(orphanedCpu, labels, size.cpuCores);
-  series.add<string, never>(orphanedMemory, labels, size.memoryBytes);
-  series.add<string, never>(orphanedStorage, labels, size.storageBytes);
-}

@@ -1,5 +1,4 @@
 import type { AlertDeclaration } from '../../core/alert.ts';
-import type { Problem } from '../../core/check.ts';
 import { groupBy, latest } from '../../core/grouping.ts';
 import type { HookCause } from '../model/hook-message.ts';
 import { type HookFailure, hookFailures, mostTelling, runningHook } from '../model/hooks.ts';
@@ -8,11 +7,11 @@ import type { Pod } from '../model/pod.ts';
 import type { WorkspaceRecord } from '../model/record.ts';
 import type { CheckContext } from '../model/snapshot.ts';
 import { type WorkspaceRef, workspaceSubject } from '../model/workspace-object.ts';
-import { platformCheck, THE_WORKSPACE, WORKSPACE } from './check.ts';
+import { platformCheck, THE_WORKSPACE, WORKSPACE, type WorkspaceProblem } from './check.ts';
 
-type HookProblem = Problem<HookCause['reason'] | 'hung'>;
+type HookProblem = WorkspaceProblem<HookCause['reason'] | 'hung'>;
 
-/** A failed hook concerns only its developer until many fail, so the bundle has an expression of its own for this. */
+/** A failed hook concerns only its developer until many fail, so this has an expression of its own. */
 const alert: AlertDeclaration = {
   name: 'WorkspacePostStartFailing',
   severity: 'warning',
@@ -30,14 +29,6 @@ export const postStart = platformCheck({
   title: 'Failed or hung hooks',
   uses: ['pods', 'podEvents'],
   subject: WORKSPACE,
-  total: {
-    name: 'driftwatch_post_start_problems',
-    help: 'Workspaces whose latest start has a postStart hook that failed or hangs.',
-  },
-  info: {
-    name: 'driftwatch_post_start_problem_info',
-    help: '1 per workspace whose latest start has a postStart hook that failed or hangs.',
-  },
   reasons: {
     timeout: { severity: 'info', when: 'A postStart hook timed out.', alert },
     killed: { severity: 'info', when: 'A postStart hook was killed.', alert },
@@ -52,8 +43,7 @@ export const postStart = platformCheck({
         severity: 'info',
         for: '10m',
         summary: `The postStart hook of workspace ${THE_WORKSPACE} hangs`,
-        description:
-          'The workspace cannot start, and its pod cannot be deleted, until the hook returns. {note|The events of the pod name the container.}',
+        description: 'The workspace cannot start, and its pod cannot be deleted, until the hook returns.',
       },
     },
   },
@@ -112,7 +102,8 @@ function failed(
     unknown: `${hook} failed, and no cause was recorded; ask the workspace's owner to run its commands by hand.`,
   };
   const { reason, time } = failure;
-  return { reason, subject: workspaceSubject(workspace), since: time, message: messages[reason] };
+  const values = { POD: pods[0]?.name, CONTAINER: container };
+  return { reason, subject: workspaceSubject(workspace), since: time, message: messages[reason], values };
 }
 
 function hung(pods: readonly Pod[], { cluster, grace }: CheckContext): (HookProblem & { due: number }) | undefined {
@@ -124,7 +115,8 @@ function hung(pods: readonly Pod[], { cluster, grace }: CheckContext): (HookProb
       reason: 'hung',
       subject: workspaceSubject(pod),
       since: hook.since,
-      note: `It is the hook of container ${hook.container} in pod ${pod.name}.`,
+      page: { note: `It is the hook of container ${hook.container} in pod ${pod.name}.` },
+      values: { POD: pod.name, CONTAINER: hook.container },
       due: hook.since + grace.postStart,
       message,
     };

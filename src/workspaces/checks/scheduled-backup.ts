@@ -1,5 +1,4 @@
 import type { AlertDeclaration } from '../../core/alert.ts';
-import type { Problem } from '../../core/check.ts';
 import { earliest, groupBy } from '../../core/grouping.ts';
 import type { Job } from '../model/job.ts';
 import { obstacleTo, refusedPods, wordsFor } from '../model/obstacle.ts';
@@ -7,16 +6,22 @@ import type { PodState } from '../model/pod-state.ts';
 import type { WorkspaceRecord } from '../model/record.ts';
 import { type Volumes, volumesOf } from '../model/volume.ts';
 import { workspaceSubject } from '../model/workspace-object.ts';
-import { otherPodsOf, platformCheck, type PlatformInput, THE_WORKSPACE, WORKSPACE } from './check.ts';
+import {
+  otherPodsOf,
+  platformCheck,
+  type PlatformInput,
+  THE_WORKSPACE,
+  WORKSPACE,
+  type WorkspaceProblem,
+} from './check.ts';
 
-type BackupProblem = Problem<'failed' | 'blocked'>;
+type BackupProblem = WorkspaceProblem<'failed' | 'blocked'>;
 
 const alert: AlertDeclaration = {
   name: 'WorkspaceScheduledBackupFailing',
   for: '15m',
   summary: `The scheduled backup of workspace ${THE_WORKSPACE} does not succeed ({reason})`,
-  description:
-    'Its files are on its volume, but the registry has an older copy or none. {note|Read the log of its backup Job.}',
+  description: 'Its files are on its volume, but the registry has an older copy or none.',
 };
 const severity = 'warning';
 
@@ -67,7 +72,7 @@ function blocked(
   const obstacle = pod ? obstacleTo(pod, volumes, cluster) : refusedPods([job], refusals, job.created);
   if (!obstacle) return undefined;
   const words = wordsFor(`The backup Job ${job.name} cannot run`, obstacle);
-  return { reason: 'blocked', subject: workspaceSubject(job), since: job.created, ...words };
+  return { reason: 'blocked', subject: workspaceSubject(job), since: job.created, ...words, values: { JOB: job.name } };
 }
 
 /** The later of the operator's note and the Jobs decides, since an older operator leaves no note. */
@@ -77,6 +82,12 @@ function failed(record: WorkspaceRecord, jobs: readonly Job[]): BackupProblem | 
     (a, b) => (b.time ?? 0) - (a.time ?? 0),
   );
   if (!last?.failed) return undefined;
-  const message = `The last scheduled backup of this workspace failed; read the log of its backup Job, and check the registry's credentials and quota.`;
-  return { reason: 'failed', subject: workspaceSubject(record), since: last.time, message };
+  const message = `The last scheduled backup of this workspace failed; read its annotation last-backup-error, and check the registry's credentials and quota.`;
+  return {
+    reason: 'failed',
+    subject: workspaceSubject(record),
+    since: last.time,
+    message,
+    values: { OBJECT: record.workspaceName && `devworkspace/${record.workspaceName}` },
+  };
 }

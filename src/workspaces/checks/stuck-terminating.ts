@@ -1,5 +1,4 @@
 import type { AlertDeclaration } from '../../core/alert.ts';
-import type { Problem } from '../../core/check.ts';
 import { earliest } from '../../core/grouping.ts';
 import { nameSome } from '../../core/wording.ts';
 import { EVENT_LIFETIME_MS } from '../model/event.ts';
@@ -8,17 +7,20 @@ import { isOnDeadNode } from '../model/node.ts';
 import type { Pod } from '../model/pod.ts';
 import type { CheckContext } from '../model/snapshot.ts';
 import { workspaceSubject } from '../model/workspace-object.ts';
-import { noted, platformCheck, type PlatformInput, THE_WORKSPACE, WORKSPACE } from './check.ts';
+import { noted, platformCheck, type PlatformInput, THE_WORKSPACE, WORKSPACE, type WorkspaceProblem } from './check.ts';
 import { hasLostNode } from './workspace-backup.ts';
 
-type Cause = Pick<Problem<'node-unreachable' | 'post-start' | 'finalizer' | 'unknown'>, 'reason' | 'message'>;
+type Cause = Pick<
+  WorkspaceProblem<'node-unreachable' | 'post-start' | 'finalizer' | 'unknown'>,
+  'reason' | 'message' | 'values'
+>;
 
 const alert: AlertDeclaration = {
   name: 'WorkspaceStuckTerminating',
   for: '10m',
   summary: `Workspace ${THE_WORKSPACE} is stuck in Terminating ({reason})`,
   description:
-    'The pod {workspace_pod} is long past its grace period, and may hold a volume that the next start needs. {note|The runbook has the advice for each reason.}',
+    'The pod {workspace_pod} is long past its grace period, and may hold a volume that the next start needs.',
 };
 const severity = 'warning';
 const CAUSE_INPUTS = ['nodes', 'podEvents'] as const;
@@ -30,11 +32,6 @@ export const stuckTerminating = platformCheck({
   needs: ['pods'],
   uses: CAUSE_INPUTS,
   subject: [...WORKSPACE, 'workspace_pod'],
-  total: {
-    name: 'driftwatch_stuck_terminating_pods',
-    help: 'Workspace pods that are still there long after their termination grace period ran out.',
-  },
-  info: { name: 'driftwatch_stuck_terminating_pod_info', help: '1 per workspace pod that is stuck in Terminating.' },
   reasons: {
     'node-unreachable': {
       severity,
@@ -56,6 +53,7 @@ export const stuckTerminating = platformCheck({
       subject: { ...workspaceSubject(pod), workspace_pod: pod.name },
       since: pod.deletion,
       due: (pod.deletion ?? now) + grace.terminating,
+      values: { NODE: pod.node },
       ...causeOf(pod, input),
     }));
     return {
@@ -82,7 +80,7 @@ function causeOf(pod: Pod, context: CheckContext): Cause {
   const container = blockingHook(pod, context);
   if (container !== undefined) {
     const message = `This pod cannot terminate because of the postStart hook of container ${container}; kill the hook's process with kubectl exec, and ask the workspace's owner to correct the hook.`;
-    return { reason: 'post-start', message };
+    return { reason: 'post-start', message, values: { CONTAINER: container.split(' or ') } };
   }
   if (pod.finalizers.length > 0) {
     const message = `This pod is held by the finalizer ${nameSome(pod.finalizers)}; read the log of the controller that set it, because removing it by hand skips that controller's work.`;

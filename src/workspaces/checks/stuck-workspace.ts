@@ -1,5 +1,4 @@
 import type { AlertDeclaration } from '../../core/alert.ts';
-import type { Problem } from '../../core/check.ts';
 import { earliest, latest } from '../../core/grouping.ts';
 import { nameSome } from '../../core/wording.ts';
 import { CLAIMS } from '../../kubernetes/kinds.ts';
@@ -8,15 +7,30 @@ import type { Pod } from '../model/pod.ts';
 import { type Transition, transitions } from '../model/transition.ts';
 import { volumesOf } from '../model/volume.ts';
 import { workspaceKey, workspaceSubject } from '../model/workspace-object.ts';
-import { noted, otherPodsOf, platformCheck, type PlatformInput, THE_WORKSPACE, WORKSPACE } from './check.ts';
+import {
+  noted,
+  otherPodsOf,
+  platformCheck,
+  type PlatformInput,
+  THE_WORKSPACE,
+  WORKSPACE,
+  type WorkspaceProblem,
+} from './check.ts';
+import { cleanupBlocked } from './cleanup-blocked.ts';
+import { orphanedWorkspace } from './orphaned-workspace.ts';
+import { postStart } from './post-start.ts';
+import { stuckTerminating } from './stuck-terminating.ts';
+import { workspaceBackup } from './workspace-backup.ts';
 
-type Cause = Pick<Problem<Obstacle['reason'] | 'stopping' | 'deleting' | 'no-pod' | 'failed'>, 'reason' | 'message'>;
+type Cause = Pick<
+  WorkspaceProblem<Obstacle['reason'] | 'stopping' | 'deleting' | 'no-pod' | 'failed'>,
+  'reason' | 'message'
+>;
 
 const alert: AlertDeclaration = {
   name: 'WorkspaceStuck',
   for: '5m',
   summary: `Workspace ${THE_WORKSPACE} is stuck ({reason})`,
-  description: '{note|It does not reach the state that was asked for.}',
 };
 const severity = 'warning';
 const CAUSE_INPUTS = ['claims', 'nodes', 'podEvents', 'refusals'] as const;
@@ -28,6 +42,8 @@ export const stuckWorkspace = platformCheck({
   needs: ['records', 'pods'],
   uses: [...CAUSE_INPUTS, 'objects'],
   subject: WORKSPACE,
+  // A workspace that one of these reports is not also stuck.
+  after: [orphanedWorkspace, workspaceBackup, postStart, stuckTerminating, cleanupBlocked],
   reasons: {
     volume: { severity, when: 'A start waits for a volume.', alert },
     unschedulable: { severity, when: 'No node fits the pod of a start.', alert },
@@ -39,16 +55,16 @@ export const stuckWorkspace = platformCheck({
     'no-pod': { severity, when: 'The platform says that a workspace runs, but it has no pod.', alert },
     failed: { severity, when: 'A failed or cancelled Coder build still runs pods.', alert },
   },
-  find(input) {
-    const { platform, records, pods, claims, otherPods, findings, unknown, now } = input;
+  find(input, earlier) {
+    const { platform, records, pods, claims, otherPods, unknown, now } = input;
     // The reason is the first that fits, and another check may come first, so none is certain without their inputs.
     if (input.podsMissing || CAUSE_INPUTS.some((name) => unknown.has(name))) return { problems: [], unchecked: 'all' };
     const underWay = transitions(records, pods, input);
     if (underWay.length === 0) return { problems: [] };
     const explained = new Set(
-      findings
-        .filter(({ subject }) => subject.platform === platform.name)
-        .map(({ subject }) => workspaceKey(platform, subject.workspace_namespace ?? '', subject.workspace_id ?? '')),
+      earlier.map(({ subject }) =>
+        workspaceKey(platform, subject.workspace_namespace ?? '', subject.workspace_id ?? ''),
+      ),
     );
     const waits = underWay
       .filter(({ record }) => !explained.has(record.key))
@@ -59,7 +75,9 @@ export const stuckWorkspace = platformCheck({
     const volumes = volumesOf(claims, pods, otherPods);
     const problems = ready.flatMap(({ transition, since }) => {
       const cause = causeOf(transition, (pod) => obstacleTo(pod, volumes, input.cluster), input);
-      return cause ? noted({ subject: workspaceSubject(transition.workspace), since, ...cause }) : [];
+      const [pod] = transition.pods;
+      const steps = pod && { values: { POD: pod.name }, cases: ['pod'] };
+      return cause ? noted({ subject: workspaceSubject(transition.workspace), since, ...steps, ...cause }) : [];
     });
     const nextRun = earliest(waits.map(({ due }) => due).filter((due) => due > now));
     return { problems, nextRun, ...(ready.length < overdue.length && otherPodsOf(platform)) };

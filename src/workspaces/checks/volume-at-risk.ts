@@ -32,14 +32,20 @@ export const volumeAtRisk = platformCheck({
     if (deleted.length === 0) return { problems: [] };
     const trusted = mayBeWrong(doubts.tally) ? undefined : records;
     const live = groupBy(pods, (pod) => (isLive(pod, trusted) ? pod.namespace : undefined));
-    const problems = deleted.flatMap(({ namespace, name, deletion }) => {
+    const problems = deleted.flatMap(({ namespace, name, deletion, volume }) => {
       const users = live.get(namespace)?.filter((pod) => pod.claims.includes(name)) ?? [];
       // The oldest, so that the subject stays as others come and go.
       const [first] = users.sort((a, b) => (a.created ?? 0) - (b.created ?? 0) || compareText(a.name, b.name));
       if (!first) return [];
       const message = `The claim ${name} is being deleted, and its files are lost when pod ${nameSome(users.map((pod) => pod.name))} ends; before anything stops it, set the reclaim policy of the claim's volume to Retain.`;
       const subject = { ...workspaceSubject(first), persistentvolumeclaim: name };
-      return { reason: 'being-deleted' as const, subject, since: deletion, message };
+      return {
+        reason: 'being-deleted' as const,
+        subject,
+        since: deletion,
+        message,
+        values: { POD: first.name, VOLUME: volume },
+      };
     });
     return { problems };
   },

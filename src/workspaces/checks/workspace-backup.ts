@@ -1,18 +1,17 @@
 import type { AlertDeclaration } from '../../core/alert.ts';
-import type { Problem } from '../../core/check.ts';
+import { AUTOSCALER_ANNOTATION } from '../model/node.ts';
 import type { WorkspaceRecord } from '../model/record.ts';
 import type { CheckContext, ClusterSnapshot } from '../model/snapshot.ts';
 import { workspaceSubject } from '../model/workspace-object.ts';
-import { platformCheck, THE_WORKSPACE, WORKSPACE } from './check.ts';
+import { platformCheck, THE_WORKSPACE, WORKSPACE, type WorkspaceProblem } from './check.ts';
 
-type BackupProblem = Problem<'failed' | 'node-lost' | 'slow'>;
+type BackupProblem = WorkspaceProblem<'failed' | 'node-lost' | 'slow' | 'node-unreachable'>;
 
 const notBackedUp: AlertDeclaration = {
   name: 'WorkspaceBackupFailed',
   for: '0s',
   summary: `Workspace ${THE_WORKSPACE} was not backed up ({reason})`,
-  description:
-    "Its owner's work since the last backup is on the node alone, if that still exists. {note|Keep the node, and copy the content.}",
+  description: "Its owner's work since the last backup is on the node alone, if that still exists.",
 };
 
 /** Until its backup is done, a workspace's work exists only on its node. */
@@ -23,14 +22,7 @@ export const workspaceBackup = platformCheck({
   needs: ['records'],
   uses: ['nodes'],
   subject: WORKSPACE,
-  total: {
-    name: 'driftwatch_backup_problems',
-    help: 'Workspaces whose backup failed, lost its node or is slow. Gitpod only.',
-  },
-  info: {
-    name: 'driftwatch_backup_problem_info',
-    help: '1 per workspace whose backup failed, lost its node or is slow.',
-  },
+  optionalSubject: ['node'],
   reasons: {
     failed: { severity: 'critical', when: 'A backup failed.', alert: notBackedUp },
     'node-lost': { severity: 'critical', when: 'The node disappeared before the backup was done.', alert: notBackedUp },
@@ -44,33 +36,10 @@ export const workspaceBackup = platformCheck({
         description: 'Until it does, its work exists only on its node. Do not drain the node or remove the finalizer.',
       },
     },
-  },
-  find(input) {
-    const { byKey } = input.records;
-    const deleted = input.failedBackups.filter(({ key }) => !byKey.has(key));
-    return { problems: [...byKey.values(), ...deleted].flatMap((record) => problemOf(record, input) ?? []) };
-  },
-});
-
-/** In series of its own, since copies of WorkspaceBackupFailed take any reason but `slow` for lost work. */
-export const backupAtRisk = platformCheck({
-  name: 'workspace-backup',
-  title: 'Backups at risk',
-  appliesTo: ({ platform }) => platform.features.includes('backups'),
-  needs: ['records', 'nodes'],
-  subject: [...WORKSPACE, 'node'],
-  total: {
-    name: 'driftwatch_backups_at_risk',
-    help: 'Workspaces with work that is not backed up, on a node that is not ready. Gitpod only.',
-  },
-  info: {
-    name: 'driftwatch_backup_at_risk_info',
-    help: '1 per workspace whose work is on a node that is not ready.',
-  },
-  reasons: {
     'node-unreachable': {
       severity: 'critical',
       when: 'Work that is not backed up is on a node that has not been ready for `grace.terminating`.',
+      needs: ['nodes'],
       alert: {
         name: 'WorkspaceBackupAtRisk',
         for: '1m',
@@ -79,20 +48,27 @@ export const backupAtRisk = platformCheck({
       },
     },
   },
-  find: (input) => ({
-    problems: [...input.records.byKey.values()].flatMap((record) => stranded(record, input) ?? []),
-  }),
+  find(input) {
+    const { byKey } = input.records;
+    const deleted = input.failedBackups.filter(({ key }) => !byKey.has(key));
+    const problems = [
+      ...[...byKey.values()].flatMap((record) => [problemOf(record, input), stranded(record, input)]),
+      ...deleted.map((record) => problemOf(record, input, record.shownUntil)),
+    ];
+    return { problems: problems.filter((problem) => problem !== undefined) };
+  },
 });
 
 function stranded(
   record: WorkspaceRecord,
   { cluster, grace }: CheckContext,
-): (Problem<'node-unreachable'> & { due: number }) | undefined {
+): (BackupProblem & { due: number }) | undefined {
   const node = record.backup?.state === 'pending' ? cluster.nodes?.get(record.node ?? '') : undefined;
   if (!node?.down) return undefined;
   return {
     reason: 'node-unreachable',
     subject: { ...workspaceSubject(record), node: node.name },
+    values: { ANNOTATION: node.annotation },
     since: node.downSince,
     due: (node.downSince ?? -Infinity) + grace.terminating,
     message: `This workspace's work is not backed up, and node ${node.name} is not ready; stop the node from being replaced, and bring it back.`,
@@ -104,7 +80,7 @@ export function hasLostNode({ node }: WorkspaceRecord, cluster: ClusterSnapshot)
   return node !== undefined && cluster.nodes?.has(node) === false;
 }
 
-function problemOf(record: WorkspaceRecord, context: CheckContext): BackupProblem | undefined {
+function problemOf(record: WorkspaceRecord, context: CheckContext, until?: number): BackupProblem | undefined {
   const { cluster, grace, now } = context;
   if (!record.backup || record.backup.state === 'settled') return undefined;
   const { state, since } = record.backup;
@@ -114,7 +90,11 @@ function problemOf(record: WorkspaceRecord, context: CheckContext): BackupProble
     subject: workspaceSubject(record),
     since: time,
     message,
-    note: reason === 'slow' ? undefined : message,
+    page: reason === 'slow' ? undefined : { note: message, until },
+    values: {
+      NODE: record.node,
+      ANNOTATION: cluster.nodes?.get(record.node ?? '')?.annotation ?? AUTOSCALER_ANNOTATION,
+    },
   });
   if (state === 'node-lost' || hasLostNode(record, cluster)) {
     const message = `This workspace lost ${node} before it was backed up, and with it the work since its last backup; tell its owner, and find out what removed the node.`;

@@ -1,5 +1,4 @@
 /** What events tell of pods. Their text can hold secrets, so it is classified and never kept. */
-import { IncrementalMap } from '../../core/changes.ts';
 import { groupBy } from '../../core/grouping.ts';
 import { intern } from '../../core/intern.ts';
 import type { ObjectIdentity, Query, RawObject } from '../../kubernetes/cluster.ts';
@@ -96,12 +95,8 @@ export interface PodEvents {
   readonly hooks: EventIndex<HookEvent>;
 }
 
-const rareEvents = new IncrementalMap<PodEvent, PodEvent | null>();
-
-export function indexPodEvents(events: readonly PodEvent[], owner: object): PodEvents {
-  const rare = rareEvents
-    .map(owner, events, [], (event) => ('step' in event ? null : event))
-    .filter((event) => event !== null);
+export function indexPodEvents(events: readonly PodEvent[]): PodEvents {
+  const rare = events.filter((event) => !('step' in event));
   return {
     steps: new EventIndex(() => events.filter((event) => 'step' in event)),
     obstacles: new EventIndex(() => rare.filter((event) => 'obstacle' in event)),

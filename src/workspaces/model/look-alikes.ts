@@ -17,11 +17,15 @@ interface Spellings {
 /** `withoutId` is by namespace. Such a record may be that of any workspace there. */
 type Index = Record<keyof Spellings | 'withoutId', Map<string, WorkspaceRecord>>;
 
-const indexes = new WeakMap<Records['byKey'], Index>();
+export type LookAlikes = (workspace: WorkspaceRef) => WorkspaceRecord | undefined;
 
-export function lookAlikeOf(workspace: WorkspaceRef, { byKey }: Records): WorkspaceRecord | undefined {
-  const index = indexes.get(byKey) ?? indexOf(byKey);
-  indexes.set(byKey, index);
+/** The records are indexed at the first question. */
+export function lookAlikesIn({ byKey }: Records): LookAlikes {
+  let index: Index | undefined;
+  return (workspace) => lookAlikeOf(workspace, (index ??= indexOf(byKey)));
+}
+
+function lookAlikeOf(workspace: WorkspaceRef, index: Index): WorkspaceRecord | undefined {
   const { whole, stems } = spellingsOf(workspace);
   const candidates = [
     ...[...whole, ...stems].map((spelling) => index.whole.get(spelling)),

@@ -18,9 +18,12 @@ export interface Obstacle {
 }
 
 /** `opening` leads up to the cause. */
-export function wordsFor(opening: string, { cause, quoted = [] }: Obstacle): { message: string; note: string } {
+export function wordsFor(
+  opening: string,
+  { cause, quoted = [] }: Obstacle,
+): { message: string; page: { note: string } } {
   const note = `${opening}: ${cause}.`;
-  return { note, message: quoted.length > 0 ? `${opening} (${quoted.join(', ')}): ${cause}.` : note };
+  return { page: { note }, message: quoted.length > 0 ? `${opening} (${quoted.join(', ')}): ${cause}.` : note };
 }
 
 /** The first cause that fits. Undefined while an image is being pulled or a hook runs, or if that cannot be told. */

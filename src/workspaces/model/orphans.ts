@@ -1,11 +1,10 @@
 /** The one rule for what an orphan is, which the check and the fix share. */
-import { IncrementalMap } from '../../core/changes.ts';
 import { compareText, earliest } from '../../core/grouping.ts';
 import { requireMemory } from '../../core/memory.ts';
 import { READ_LESS } from '../../kubernetes/cluster.ts';
 import { CLAIMS, JOBS, PODS } from '../../kubernetes/kinds.ts';
 import type { Platform, StopEffect } from '../platforms/platform.ts';
-import { lookAlikeOf } from './look-alikes.ts';
+import { lookAlikesIn } from './look-alikes.ts';
 import { isPod } from './pod.ts';
 import type { Records, WorkspaceRecord } from './record.ts';
 import { type CheckContext, type ClusterSnapshot, workspacesIn, type PlatformSnapshot } from './snapshot.ts';
@@ -52,13 +51,11 @@ export function inOrder(a: WorkspaceObject, b: WorkspaceObject): number {
 }
 
 /** A workspace that is an orphan once its grace period has passed, unless it has not been looked up yet. */
-interface Suspect {
+export interface Suspect {
   readonly orphan: Orphan;
   readonly graceFrom: number;
   readonly isUnconfirmed: boolean;
 }
-
-const suspects = new IncrementalMap<Workspace, Suspect | null>();
 
 /** While the records are unknown there are none. An orphan is the same object until what it rests on changes. */
 export function findOrphans(snapshot: PlatformSnapshot, context: CheckContext): Orphans {
@@ -72,9 +69,11 @@ export function findOrphans(snapshot: PlatformSnapshot, context: CheckContext): 
   const counts = (object: WorkspaceObject): boolean => wasListed(object) && !isShared(object);
   const workspaces = [...workspacesIn(snapshot).values()];
   const inputs = [otherInputs(snapshot, context.cluster)];
-  for (const suspect of suspects.map(snapshot.index, workspaces, inputs, (each) =>
-    suspectOf(each, counts, records, platform),
-  )) {
+  const caveatOf = caveats(platform, records);
+  const suspects = snapshot.memo.suspects.map(workspaces, inputs, (each) =>
+    suspectOf(each, counts, caveatOf, snapshot),
+  );
+  for (const suspect of suspects) {
     if (!suspect) continue;
     const due = suspect.graceFrom + context.grace.orphan;
     if (due > context.now) nextRun = earliest([nextRun, due]);
@@ -96,11 +95,11 @@ function otherInputs(snapshot: PlatformSnapshot, { origin }: ClusterSnapshot): o
 function suspectOf(
   { objects: all, record }: Workspace,
   counts: (object: WorkspaceObject) => boolean,
-  records: Records,
-  platform: Platform,
+  caveatOf: (workspace: WorkspaceRef) => Orphan['caveat'],
+  { records, platform }: PlatformSnapshot,
 ): Suspect | null {
   // Only on a hub can an object depend on another record than its workspace's.
-  if (record && !record.idle && !platform.membership) return null;
+  if (!records || (record && !record.idle && !platform.membership)) return null;
   requireMemory(READ_LESS);
   const objects = all.filter((object) => isAgainstRecord(object, records) && counts(object)).toSorted(inOrder);
   const [first] = objects;
@@ -113,7 +112,7 @@ function suspectOf(
   const isUnconfirmed = !record && confirmed.length === 0;
   const state = record
     ? stopped(record, objects, records, (object) => platform.stopEffect?.(object, all, record) ?? 'ends')
-    : untracked(isUnconfirmed ? objects : confirmed, records, caveatAbout(first, platform, records));
+    : untracked(isUnconfirmed ? objects : confirmed, records, caveatOf(first));
   if (!state) return null;
   const { graceFrom, ...orphan } = state;
   return { orphan: { id, home, key, ...orphan }, graceFrom, isUnconfirmed };
@@ -158,14 +157,18 @@ function stopped(
   return { reason: 'stopped', since, graceFrom, objects: running, runs: true, mayStay };
 }
 
-function caveatAbout(workspace: WorkspaceRef, { name, features }: Platform, records: Records): Orphan['caveat'] {
-  if (records.confirmedGone?.get(workspace.key) === 'foreign') {
-    return `it may belong to another installation, because ${name} answers 404 for it and not 410 (deleted)`;
-  }
-  if (!features.includes('look-alike-ids')) return undefined;
-  const other = lookAlikeOf(workspace, records);
-  if (other?.id === '') return `the record "${other.workspaceName}" has no id, as after a restore, and may be its own`;
-  return other && `its id looks like that of the record "${other.id}", so the label may spell ids differently`;
+function caveats({ name, features }: Platform, records: Records): (workspace: WorkspaceRef) => Orphan['caveat'] {
+  const lookAlikeOf = lookAlikesIn(records);
+  return (workspace) => {
+    if (records.confirmedGone?.get(workspace.key) === 'foreign') {
+      return `it may belong to another installation, because ${name} answers 404 for it and not 410 (deleted)`;
+    }
+    if (!features.includes('look-alike-ids')) return undefined;
+    const other = lookAlikeOf(workspace);
+    if (other?.id === '')
+      return `the record "${other.workspaceName}" has no id, as after a restore, and may be its own`;
+    return other && `its id looks like that of the record "${other.id}", so the label may spell ids differently`;
+  };
 }
 
 /** A hub's claim bears the name of the user who made it. Others may use it too, or the user may have been renamed. */

@@ -1,8 +1,10 @@
 /** What is known of one cluster at one moment, as the checks and the fixes see it. */
+import type { KubectlFlags } from '../../kubernetes/kubectl.ts';
 import type { Platform } from '../platforms/platform.ts';
 import type { Grace } from '../schema.ts';
 import type { PodEvents } from './event.ts';
 import type { Job } from './job.ts';
+import type { Memo } from './memo.ts';
 import type { NamespaceValues } from './namespace.ts';
 import type { Node } from './node.ts';
 import type { Pod } from './pod.ts';
@@ -10,7 +12,7 @@ import type { PodState } from './pod-state.ts';
 import type { Records, WorkspaceRecord } from './record.ts';
 import type { Refusals } from './refusal.ts';
 import type { Claims, ReleasedVolume } from './volume.ts';
-import type { Workspace, WorkspaceIndex } from './workspace-index.ts';
+import type { Workspace } from './workspace-index.ts';
 import type { WorkspaceObject } from './workspace-object.ts';
 
 /** A field is undefined while it is unknown. */
@@ -19,8 +21,7 @@ export interface PlatformSnapshot {
   readonly records: Records | undefined;
   /** The objects that carry an id, pods and Jobs among them: a list for each kind that could be read. */
   readonly objects: readonly (readonly WorkspaceObject[])[];
-  /** Read it through `workspacesIn`. What is worked out from its workspaces is remembered for as long as it lives. */
-  readonly index: WorkspaceIndex;
+  readonly memo: Memo;
   /** Whether `objects` has every kind. */
   readonly complete: boolean;
   readonly pods: readonly Pod[] | undefined;
@@ -34,12 +35,12 @@ export interface PlatformSnapshot {
   /** The keys of the workspaces whose last pod has gone since the records were read. */
   readonly departed: ReadonlySet<string>;
   /** The records whose backup failed, with those that were deleted a short while ago. */
-  readonly failedBackups: readonly WorkspaceRecord[];
+  readonly failedBackups: readonly (WorkspaceRecord & { readonly shownUntil?: number | undefined })[];
 }
 
 /** The workspaces that have objects, by key. Use it at once: another snapshot of the platform changes it. */
-export function workspacesIn({ objects, records, index }: PlatformSnapshot): ReadonlyMap<string, Workspace> {
-  return index.of(objects, records?.byKey);
+export function workspacesIn({ objects, records, memo }: PlatformSnapshot): ReadonlyMap<string, Workspace> {
+  return memo.index.of(objects, records?.byKey);
 }
 
 /** A field is undefined while it is unknown, and where it is not to be had, as from a dump that lacks it. */
@@ -56,6 +57,7 @@ export interface ClusterInputs {
 export interface ClusterSnapshot extends ClusterInputs {
   readonly name: string;
   readonly origin: 'live' | 'dump';
+  readonly kubectl?: KubectlFlags | undefined;
   /** The namespaces that were listed; undefined for all. */
   readonly namespaces: readonly string[] | undefined;
   readonly namespaceValues: NamespaceValues | undefined;

@@ -14,6 +14,9 @@ export interface Claim {
   /** How far the volume can be shared. */
   readonly reach: 'pod' | 'node' | 'cluster';
   readonly unbound: boolean;
+  /** Kept only while it is needed: its volume once it is being deleted, and its class while it is unbound. */
+  readonly volume: string | undefined;
+  readonly storageClass: string | undefined;
   /** It holds the files of all of a platform's workspaces in its namespace. */
   readonly common: boolean;
   readonly bytes: number;
@@ -53,6 +56,8 @@ export function claimQuery(isCommon: (claim: RawObject) => boolean = () => false
         name,
         reach: modes.includes('ReadWriteOncePod') ? 'pod' : shared ? 'cluster' : 'node',
         unbound: phase === 'Pending' || phase === 'Lost',
+        volume: deletion === undefined ? undefined : stringAt(claim, 'spec', 'volumeName'),
+        storageClass: phase === 'Pending' ? stringAt(claim, 'spec', 'storageClassName') : undefined,
         common: isCommon(claim),
         bytes: claimSize(claim),
         created,

@@ -81,7 +81,7 @@ export function objectKey({ kind, namespace, name }: Pick<ObjectIdentity, 'kind'
   return `${kind}/${namespace}/${name}`;
 }
 
-export function workspaceSubject({ home, id }: WorkspaceRef): Record<string, string> {
+export function workspaceSubject({ home, id }: WorkspaceRef): Record<'workspace_namespace' | 'workspace_id', string> {
   return { workspace_namespace: home, workspace_id: id };
 }
 

@@ -1,6 +1,7 @@
 import type { Moment } from '../../core/clock.ts';
 import { earliest } from '../../core/grouping.ts';
 import type { Records, WorkspaceRecord } from '../model/record.ts';
+import type { PlatformSnapshot } from '../model/snapshot.ts';
 
 /** Long enough for a scrape, the alert and its notification, with one of them retried. */
 const KEEP_MS = 15 * 60_000;
@@ -9,6 +10,8 @@ interface Failure {
   readonly record: WorkspaceRecord;
   /** When its record was first missed, on the monotonic clock. */
   gone?: number | undefined;
+  /** Epoch milliseconds. */
+  shownUntil?: number;
 }
 
 /** Gitpod deletes a Workspace within seconds of a failed backup. This keeps the failure for longer. */
@@ -38,6 +41,7 @@ export class BackupHistory {
     for (const [key, failure] of this.#failures) {
       if (byKey.has(key)) continue;
       failure.gone ??= monotonic;
+      failure.shownUntil ??= now + KEEP_MS;
       const left = failure.gone + KEEP_MS - monotonic;
       if (left > 0) expiries.push(now + left);
       else this.#failures.delete(key);
@@ -46,7 +50,7 @@ export class BackupHistory {
   }
 
   /** The last version of each record whose backup failed, whether or not it is still there. */
-  failed(): WorkspaceRecord[] {
-    return [...this.#failures.values()].map(({ record }) => record);
+  failed(): PlatformSnapshot['failedBackups'] {
+    return [...this.#failures.values()].map(({ record, shownUntil }) => ({ ...record, shownUntil }));
   }
 }

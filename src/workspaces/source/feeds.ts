@@ -28,11 +28,10 @@ export class Feeds {
     return this.view(query, (items) => items);
   }
 
-  /** `owner` is for an IncrementalMap. It lasts until the listing is lost. */
-  view<T, V>(query: Query<T>, build: (items: readonly T[], owner: object) => V): Feed<V> {
+  view<T, V>(query: Query<T>, build: (items: readonly T[]) => V): Feed<V> {
     const watch = this.cluster.watch(query, () => this.#changed());
     this.#watches.push(watch);
-    let cached: { readonly items: readonly T[]; readonly owner: object; readonly view: V } | undefined;
+    let cached: { readonly items: readonly T[]; readonly view: V } | undefined;
     return {
       kind: query.kind,
       listing() {
@@ -43,8 +42,7 @@ export class Feeds {
       },
       read() {
         const items = watch.listing().value;
-        const owner = cached?.owner ?? {};
-        if (items !== cached?.items) cached = items && { items, owner, view: build(items, owner) };
+        if (items !== cached?.items) cached = items && { items, view: build(items) };
         return cached?.view;
       },
     };

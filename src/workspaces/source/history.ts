@@ -3,6 +3,7 @@ import { earliest } from '../../core/grouping.ts';
 import type { TargetContext } from '../../core/target.ts';
 import type { Query } from '../../kubernetes/cluster.ts';
 import { backupFailures } from '../metrics.ts';
+import { aimAt } from '../model/aim.ts';
 import type { ClusterSnapshot, PlatformSnapshot } from '../model/snapshot.ts';
 import { StartCounter } from '../model/start-counter.ts';
 import { workspaceSubject } from '../model/workspace-object.ts';
@@ -52,6 +53,10 @@ export class History {
         time: backup?.since ?? moment.now,
         subject: { ...labels, ...workspaceSubject(workspace) },
         details: { reason, ...(node !== undefined && { node }) },
+        alert: 'WorkspaceBackupFailed',
+        reason,
+        values: { NODE: node },
+        aim: aimAt(cluster, platform),
         message: `Workspace ${workspace.id} was not backed up from ${node === undefined ? 'its node' : `node ${node}`} (${reason}).`,
       });
     }

@@ -3,12 +3,12 @@ import type { SourceStatus } from '../../core/target.ts';
 import type { ResourceKind } from '../../kubernetes/cluster.ts';
 import { resourceName } from '../../kubernetes/kinds.ts';
 import type { Job } from '../model/job.ts';
+import { Memo } from '../model/memo.ts';
 import type { Pod } from '../model/pod.ts';
 import { byKey, type Records, unanswered } from '../model/record.ts';
 import type { PlatformSnapshot } from '../model/snapshot.ts';
 import type { PodState } from '../model/pod-state.ts';
 import { type Claims, indexClaims } from '../model/volume.ts';
-import { WorkspaceIndex } from '../model/workspace-index.ts';
 import type { WorkspaceObject } from '../model/workspace-object.ts';
 import type { Platform } from '../platforms/platform.ts';
 import { type Feed, type Feeds, isUnknown, itemsOf } from './feeds.ts';
@@ -27,7 +27,7 @@ export interface OpenPlatform {
 export class PlatformFeed {
   readonly platform: Platform;
   readonly history: History;
-  #index = new WorkspaceIndex();
+  #memo = new Memo();
   #inputsKnown = 0;
   readonly #feeds: Feeds;
   readonly #polled: PolledRecords | undefined;
@@ -75,7 +75,7 @@ export class PlatformFeed {
       platform: this.platform,
       records,
       objects: lists.filter((list) => list !== undefined),
-      index: this.#index,
+      memo: this.#memo,
       complete: !lists.includes(undefined),
       pods: itemsOf(this.#pods),
       podsMissing: !this.#pods.read() && !isUnknown(this.#pods),
@@ -128,7 +128,7 @@ export class PlatformFeed {
 
   /** Lets go of all that evaluations have worked out. */
   forget(): void {
-    this.#index = new WorkspaceIndex();
+    this.#memo = new Memo();
   }
 
   close(): void {

@@ -3,8 +3,10 @@ import type { Phase, World } from '../simulation.ts';
 export interface Case {
   /** The labels that name the culprit. */
   culprit: Record<string, string>;
-  /** What the page quotes from `driftwatch_finding_note_info`, where `fault` has that series. */
-  note?: string;
+  /** The labels that only its annotations see. */
+  texts?: Record<string, string | undefined>;
+  /** The labels that its rule fills in. */
+  given?: Record<string, string>;
   fault: Phase[1];
   healthy: World;
   /** What it is, and what the exporter shows of it. */

@@ -1,34 +1,13 @@
-import { findingNote } from '../../../src/metrics/exporter.ts';
-import { masterIsReplica } from '../../../src/sentinel/checks/master-is-replica.ts';
-import { noQuorum } from '../../../src/sentinel/checks/no-quorum.ts';
-import { replicaDegraded } from '../../../src/sentinel/checks/replica-degraded.ts';
-import { restartedEmpty } from '../../../src/sentinel/checks/restarted-empty.ts';
-import { shardMissing } from '../../../src/sentinel/checks/shard-missing.ts';
-import { tooFewReplicas } from '../../../src/sentinel/checks/too-few-replicas.ts';
-import { twoMasters } from '../../../src/sentinel/checks/two-masters.ts';
-import { unexpectedSentinels } from '../../../src/sentinel/checks/unexpected-sentinels.ts';
-import { writesRefused } from '../../../src/sentinel/checks/writes-refused.ts';
 import * as sentinel from '../../../src/sentinel/metrics.ts';
 import { sample } from '../simulation.ts';
 import { A, B, epoch, GROUP, groupOutage, lastFailover, reachable, role, SENTINELS, SHARD, shard } from '../worlds.ts';
 import type { Case } from './case.ts';
-import { inGroup, inShard, ordinary } from './ordinary.ts';
 
-function risk(reason: string, minutes: number, note?: string): Case {
-  const at = (value: number) => [
-    ...shard(),
-    role(A, 'master'),
-    sample(sentinel.shardAtRisk, { ...SHARD, reason }, value),
-  ];
-  return {
-    culprit: SHARD,
-    note,
-    fault: [...at(1), ...(note ? [sample(findingNote, { ...SHARD, check: 'shard-at-risk', reason, note })] : [])],
-    healthy: at(0),
-    harmless: ['a passing state', [[minutes, at(1)]]],
-    ...inShard,
-  };
-}
+const inGroup = {
+  outages: { 'every sentinel': groupOutage },
+  removals: { 'the shard': [reachable()], 'the group': [] },
+};
+const inShard = { ...inGroup, outages: { ...inGroup.outages, "the shard's result": shard() } };
 
 const failingOver = (rise: number) => [...shard(rise), epoch(rise), role(B, 'master'), lastFailover(A, B)];
 const aborts = (count: number) => [
@@ -71,21 +50,6 @@ export const sentinelCases: Record<string, Case> = {
     harmless: ['a failover and one back', [[2, failingOver(1)]]],
     ...inGroup,
   },
-  SentinelMasterDown: {
-    ...risk('master-down', 1, 'No replica can be promoted.'),
-    culprit: { ...SHARD, redis_server: A },
-  },
-  SentinelNoPromotableReplica: risk('no-promotable-replica', 4),
-  SentinelNoQuorum: ordinary(noQuorum, 'no-quorum', 'sentinels are in TILT'),
-  SentinelsDisagree: risk('sentinels-disagree', 1),
-  SentinelTwoMasters: ordinary(twoMasters, 'two-masters', B),
-  SentinelMasterIsReplica: ordinary(masterIsReplica, 'master-is-replica', B),
-  SentinelWritesRefused: ordinary(writesRefused, 'writes-refused', 'it is still loading its data'),
-  SentinelMasterRestartedEmpty: ordinary(restartedEmpty, 'restarted-empty'),
-  SentinelShardMissing: ordinary(shardMissing, 'shard-missing'),
-  SentinelTooFewReplicas: ordinary(tooFewReplicas, 'too-few-replicas'),
-  SentinelUnexpectedSentinels: ordinary(unexpectedSentinels, 'unexpected-sentinels'),
-  SentinelReplicaDegraded: ordinary(replicaDegraded, 'link-down', 'Read its log.'),
   DriftwatchLoginFailed: {
     culprit: GROUP,
     fault: lockedOut(3),
@@ -115,7 +79,6 @@ export const sentinelCases: Record<string, Case> = {
     harmless: ['a master that is down', [[15, states('down', 'link-down')]]],
     ...inShard,
   },
-  SentinelReplicaUnsynced: ordinary(replicaDegraded, 'never-synced'),
   SentinelEventsUnheard: {
     culprit: SENTINEL,
     fault: hearing(true, false),

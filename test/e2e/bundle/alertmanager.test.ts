@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { ALERT_NAMES } from '../../../src/bundle/alerts/list.ts';
 import { CASES } from '../../bundle/cases.ts';
-import { ruleOf } from '../../bundle/expectations.ts';
+import { labelsOf as labelsOfAlert, ruleOf } from '../../bundle/expectations.ts';
 import { A, B, GROUP } from '../../bundle/worlds.ts';
 import { startAlertmanager } from '../../lab/alertmanager.ts';
 import { output } from '../../lab/daemon.ts';
@@ -18,9 +18,7 @@ const example = readFileSync(EXAMPLE, 'utf8');
 /** The labels that the alert has in its promtool tests. */
 const labelsOf = (alertname: string, changes = {}) => ({
   alertname,
-  job: 'driftwatch',
-  ...CASES[alertname]!.culprit,
-  ...ruleOf(alertname).labels,
+  ...labelsOfAlert(ruleOf(alertname), CASES[alertname]!.culprit),
   ...changes,
 });
 

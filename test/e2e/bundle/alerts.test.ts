@@ -1,24 +1,23 @@
 /** What is particular to single alerts, and to a user's settings. */
 import { describe, expect, test } from 'vitest';
 import { subjectLabels } from '../../../src/metrics/exporter.ts';
-import { sentinelUp, shardAtRisk } from '../../../src/sentinel/metrics.ts';
-import * as twemproxy from '../../../src/twemproxy/metrics.ts';
+import { noQuorum } from '../../../src/sentinel/checks/no-quorum.ts';
+import { restartedEmpty } from '../../../src/sentinel/checks/restarted-empty.ts';
+import { proxyMisrouted } from '../../../src/twemproxy/checks/proxy-misrouted.ts';
+import { orphanedWorkspace } from '../../../src/workspaces/checks/orphaned-workspace.ts';
+import { orphanedWorkspaces } from '../../../src/workspaces/metrics.ts';
 import { CASES } from '../../bundle/cases.ts';
+import { problemOf, showing } from '../../bundle/cases/findings.ts';
 import { manyWorkspaces, starts } from '../../bundle/cases/workspaces.ts';
 import { alertsAt, ruleOf, throughout } from '../../bundle/expectations.ts';
-import { type Phase, type Replica, type Sample, sample } from '../../bundle/simulation.ts';
-import { A, B, backend, cluster, discovered, groupOutage, POOL } from '../../bundle/worlds.ts';
+import { inputSeries, type Phase, type Replica, type Sample, sample } from '../../bundle/simulation.ts';
+import { A, backend, cluster, GROUP, reachable } from '../../bundle/worlds.ts';
 import { suiteLab } from '../../lab/scope.ts';
-import { orphanedWorkspaceInfo, orphanedWorkspaces, slaveRwUsingMaster } from '../../series.ts';
-import { check } from './promtool.ts';
+import { check, testRules } from './promtool.ts';
 
 const lab = suiteLab();
 
-/** A rule's annotations, where the exporter shows no note. */
-const withoutNote = ({ annotations }: ReturnType<typeof ruleOf>) => ({
-  ...annotations,
-  description: annotations.description!.replace(/\{\{ with printf .*?\{\{ else \}\}(.*?)\{\{ end \}\}/, '$1'),
-});
+const groupOutage = showing(noQuorum, { isLost: true });
 
 describe('postStart failures', () => {
   const rule = ruleOf('WorkspacePostStartFailing');
@@ -55,22 +54,25 @@ describe('postStart failures', () => {
 
 describe('sidecars', () => {
   const rule = ruleOf('TwemproxySlaveRwUsingMaster');
-  const pod = (proxy_pod: string, server?: string) => [
-    sample(twemproxy.poolJudged, { ...POOL, proxy_pod }, server !== undefined),
-    ...(server ? [sample(slaveRwUsingMaster, { ...backend(server), proxy_pod }, server === A)] : []),
-  ];
-  const fleet = (...pods: ReturnType<typeof pod>[]) => [discovered(), ...pods.flat()];
+  const onMaster = (proxy_pod: string) =>
+    problemOf(proxyMisrouted, 'slave-rw-using-master', { subject: { proxy_pod } });
 
   test('page once, until the last that used the master is known to be gone', async () => {
     const phases: Phase[] = [
-      [5, fleet(pod('old-1', A), pod('old-2', A))],
-      [10, fleet(pod('new-1', B), pod('old-2', A))],
-      [20, fleet(pod('new-1', B), pod('old-2'))],
-      [1, fleet(pod('new-1', B), pod('new-2', B))],
+      [5, showing(proxyMisrouted, { problems: [onMaster('old-1'), onMaster('old-2')] })],
+      [10, showing(proxyMisrouted, { problems: [onMaster('old-2')] })],
+      [20, showing(proxyMisrouted, { unchecked: 'all' })],
+      [1, showing(proxyMisrouted)],
     ];
-    expect(await check(lab, [rule], [phases], throughout([1, 34], rule, backend(A)), throughout([41, 45], rule))).toBe(
-      'SUCCESS',
-    );
+    expect(
+      await check(
+        lab,
+        [rule],
+        [phases],
+        throughout([1, 34], rule, { ...backend(A), ...GROUP }),
+        throughout([41, 45], rule),
+      ),
+    ).toBe('SUCCESS');
   });
 });
 
@@ -162,19 +164,22 @@ describe('installations that share a Prometheus', () => {
 describe("a user's settings", () => {
   test('a threshold holds back fewer orphans than that', async () => {
     const rule = ruleOf('WorkspaceOrphaned', { alerts: { WorkspaceOrphaned: { threshold: 2, for: '1m' } } });
-    const total = { workspace_cluster: 'east', platform: 'che7', reason: 'stopped' };
+    const total = { workspace_cluster: 'east', platform: 'gitpod', reason: 'stopped' };
     const orphan = (workspace_id: string) => ({ ...total, workspace_namespace: 'team-a', workspace_id });
     const orphans = (...ids: string[]) => [
       sample(orphanedWorkspaces, total, ids.length),
-      ...ids.map((id) => sample(orphanedWorkspaceInfo, orphan(id))),
+      ...showing(orphanedWorkspace, {
+        problems: ids.map((id) => problemOf(orphanedWorkspace, 'stopped', { subject: orphan(id) })),
+      }),
     ];
     const phases: Phase[] = [
       [5, orphans('a')],
-      [1, orphans('a', 'b')],
+      [5, orphans('a', 'b')],
+      [1, showing(orphanedWorkspace, { isLost: true })],
     ];
-    expect(await check(lab, [rule], [phases], alertsAt(4, rule), alertsAt(6, rule, orphan('a'), orphan('b')))).toBe(
-      'SUCCESS',
-    );
+    expect(
+      await check(lab, [rule], [phases], throughout([0, 5], rule), throughout([6, 30], rule, orphan('a'), orphan('b'))),
+    ).toBe('SUCCESS');
   });
 
   test('stay text in the query, the labels and the link', async () => {
@@ -196,9 +201,9 @@ describe("a user's settings", () => {
     };
     const expected = {
       ...rule,
-      labels: { severity: 'warning', team: text, cluster: text },
+      labels: { ...rule.labels, team: text, cluster: text },
       annotations: {
-        ...withoutNote(rule),
+        ...rule.annotations,
         runbook_url: 'https://wiki.invalid/%7B%7B%20$value%20%7D%7D/SentinelNoQuorum.md',
       },
     };
@@ -209,7 +214,7 @@ describe("a user's settings", () => {
 describe('blips of the API server', () => {
   const rule = ruleOf('WorkspaceOrphaned');
   const { fault, healthy, culprit } = CASES.WorkspaceOrphaned!;
-  const down = [cluster(false)];
+  const down = showing(orphanedWorkspace, { isLost: true });
   const every = (up: number, outage: number): Phase[] =>
     Array.from({ length: 10 }, (): Phase[] => [
       [up, fault],
@@ -250,7 +255,8 @@ describe('blips of the API server', () => {
       throughout([0, 46], flapping),
       throughout([48, 110], flapping, { source: 'kubernetes', target: 'east' }),
     ];
-    expect(await check(lab, [flapping], [every(11, 1)], ...expectations)).toBe('SUCCESS');
+    const source = every(11, 1).map(([minutes, world]): Phase => [minutes, [cluster(world === fault)]]);
+    expect(await check(lab, [flapping], [source], ...expectations)).toBe('SUCCESS');
   });
 });
 
@@ -258,6 +264,8 @@ describe("a subject's labels", () => {
   const given = { label_team: 'shop', label_namespace: 'shop', label_tier: 'gold' };
   const taken = { team: 'shop', namespace: 'shop', tier: 'gold' };
   const platform = { kind: 'workspaces', workspace_cluster: 'east', platform: 'gitpod' };
+  const withLabels = (one: Sample) =>
+    one.name.endsWith('note_info') ? { ...one, labels: { ...one.labels, ...given } } : one;
   const target = { job: 'driftwatch', namespace: 'monitoring', team: 'of-the-pod' };
 
   test.each([
@@ -269,7 +277,7 @@ describe("a subject's labels", () => {
   ])('reach %s, win over the default, and stay while the exporter is down', async (name, subject, group) => {
     const rule = ruleOf(name, { labels: { team: 'platform' } }, Object.keys(taken));
     const { fault, culprit } = CASES[name]!;
-    const world = [...(fault as Sample[]), sample(subjectLabels, { ...subject, ...group, ...given })];
+    const world = [...(fault as Sample[]).map(withLabels), sample(subjectLabels, { ...subject, ...group, ...given })];
     const replicas = ['a', 'b'].map((instance): Replica => ({
       instance,
       target,
@@ -291,22 +299,80 @@ describe("a subject's labels", () => {
   });
 });
 
-test('a page carries a command with a sentinel that answers, and a name that is quoted for the shell', async () => {
+test('a page keeps its wait and its identity while its note changes', async () => {
   const rule = ruleOf('SentinelNoQuorum');
-  const subject = { redis_group: 'storage', shard: 'a"$(b)`\\' };
-  const world = [
-    sample(shardAtRisk, { ...subject, reason: 'no-quorum' }),
-    ...[0, 1].map((up) => sample(sentinelUp, { redis_group: 'storage', sentinel: `s${up}:26379` }, up)),
+  const noted = (note: string) =>
+    showing(noQuorum, { problems: [problemOf(noQuorum, 'no-quorum', { page: { note } })] });
+  const phases: Phase[] = [
+    [3, noted('First.')],
+    [4, noted('Second.')],
+    [1, noted('A note.')],
   ];
-  const command = String.raw`redis-cli -u "redis://s1:26379" SENTINEL CKQUORUM "a\"\$(b)\`\\"`;
-  const expected = { ...rule, annotations: { ...withoutNote(rule), command } };
-  expect(await check(lab, [rule], [[[1, world]]], alertsAt(6, expected, subject))).toBe('SUCCESS');
+  const { culprit } = CASES.SentinelNoQuorum!;
+  expect(await check(lab, [rule], [phases], throughout([6, 12], rule, culprit), alertsAt(12, rule, culprit))).toBe(
+    'SUCCESS',
+  );
 });
 
-test("a page's command names a sentinel even when none answers", async () => {
+test("a page about a group takes the exporter's command for it", async () => {
   const rule = ruleOf('SentinelGroupUnreachable');
   const { fault, culprit } = CASES.SentinelGroupUnreachable!;
-  const world = [...(fault as Sample[]), sample(sentinelUp, { redis_group: 'storage', sentinel: 's0:26379' }, 0)];
-  const expected = { ...rule, annotations: { ...rule.annotations, command: 'redis-cli -u "redis://s0:26379" PING' } };
-  expect(await check(lab, [rule], [[[1, world]]], alertsAt(3, expected, culprit))).toBe('SUCCESS');
+  const command = 'redis-cli -u "redis://s0:26379" INFO sentinel';
+  const world = [...(fault as Sample[]), sample(subjectLabels, { kind: 'sentinel', ...GROUP, command })];
+  const expected = { ...rule, annotations: { ...rule.annotations, command } };
+  expect(await check(lab, [rule], [[[1, world]]], alertsAt(4, expected, culprit))).toBe('SUCCESS');
+});
+
+describe('a finding that only one process remembers', () => {
+  const rule = ruleOf('SentinelMasterRestartedEmpty', {
+    alerts: { SentinelMasterRestartedEmpty: { keepFiringFor: '0s' } },
+  });
+  const { culprit, healthy } = CASES.SentinelMasterRestartedEmpty!;
+  const lasting = (minutes: number) =>
+    showing(restartedEmpty, {
+      problems: [problemOf(restartedEmpty, 'restarted-empty', { page: { until: minutes * 60_000 } })],
+    });
+
+  test('pages until its end, through a restart', async () => {
+    const phases: Phase[] = [
+      [3, lasting(15)],
+      [1, 'starting'],
+      [1, healthy],
+    ];
+    expect(await check(lab, [rule], [phases], throughout([2, 14], rule, culprit), throughout([18, 40], rule))).toBe(
+      'SUCCESS',
+    );
+  });
+
+  test('ends early when that process says so', async () => {
+    const ended = lasting(3).filter(({ name }) => name.includes('until'));
+    const phases: Phase[] = [
+      [3, lasting(15)],
+      [5, [...(healthy as Sample[]), ...ended]],
+      [1, healthy],
+    ];
+    expect(await check(lab, [rule], [phases], throughout([6, 20], rule))).toBe('SUCCESS');
+  });
+});
+
+test.each([
+  ['most of the time pages', 5, 1, true],
+  ['seldom does not', 1, 5, false],
+] as const)('a group that is unreachable %s', async (_, down, up, pages) => {
+  const rule = ruleOf('SentinelGroupUnreachable', { alerts: { SentinelGroupUnreachable: { keepFiringFor: '0s' } } });
+  const phases = Array.from({ length: 130 }, (): Phase[] => [
+    [down, [reachable(0)]],
+    [up, [reachable(2)]],
+  ]).flat();
+  const story = {
+    input_series: inputSeries([{ instance: 'a', phases }], 130),
+    promql_expr_test: [
+      {
+        eval_time: '25m',
+        expr: 'count(ALERTS{alertstate="firing"})',
+        exp_samples: pages ? [{ labels: '{}', value: 1 }] : [],
+      },
+    ],
+  };
+  expect(await testRules(lab, [[rule]], [story], '15s')).toBe('SUCCESS');
 });

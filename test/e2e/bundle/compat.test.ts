@@ -1,17 +1,17 @@
 /** The alerts that were written for 3scale's tools, unchanged, over the compatibility rules. */
 import { describe, expect, test } from 'vitest';
-import { compatGroups } from '../../../src/bundle/compat.ts';
 import { bundleSchema } from '../../../src/bundle/schema.ts';
 import * as sentinel from '../../../src/sentinel/metrics.ts';
+import { compatFile } from '../../../src/twemproxy/compat.ts';
 import * as twemproxy from '../../../src/twemproxy/metrics.ts';
 import { inputSeries, type Phase, type Sample, sample, seriesName } from '../../bundle/simulation.ts';
 import { A, B, backend, POOL, PROXY, role, SENTINELS, SHARD } from '../../bundle/worlds.ts';
 import { suiteLab } from '../../lab/scope.ts';
 import { testRules } from './promtool.ts';
-import { slaveRwUsingMaster, slaveRwUsingReadOnly } from '../../series.ts';
 
 const lab = suiteLab();
-const compat = compatGroups(bundleSchema.parse({}))[0]!.rules;
+const compat = compatFile(bundleSchema.parse({})).group.rules;
+const { slaveRwUsingMaster, slaveRwUsingReadOnly } = twemproxy;
 
 const LEGACY = [
   { alert: 'Sdown', expr: 'rate(saas_redis_sentinel_sdown_count[1m]) > 0' },

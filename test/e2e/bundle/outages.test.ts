@@ -2,7 +2,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { ALERT_NAMES } from '../../../src/bundle/alerts/list.ts';
+import { ALERTS } from '../../../src/bundle/alerts/list.ts';
+import { uniqueBy } from '../../../src/core/grouping.ts';
 import { CASES } from '../../bundle/cases.ts';
 import { delays, ruleOf, throughout } from '../../bundle/expectations.ts';
 import { inputSeries, type Phase } from '../../bundle/simulation.ts';
@@ -30,7 +31,10 @@ const OUTAGE = 40;
 /** Their fault is the outage; alerts.test.ts has them. */
 const ABOUT_THE_EXPORTER = ['DriftwatchMissing', 'DriftwatchReplicaDown'];
 
-test.each(ALERT_NAMES.filter((name) => !ABOUT_THE_EXPORTER.includes(name)))(
+/** The alerts that fire for each finding share one rule, so one for each scope stands for them all. */
+const KINDS = uniqueBy(ALERTS, ({ name, check, expr }) => (check && !expr ? check.scope.labels.join() : name));
+
+test.each(KINDS.map(({ name }) => name).filter((name) => !ABOUT_THE_EXPORTER.includes(name)))(
   '%s pages once, and resolves only on good news or a removal',
   async (name) => {
     const { culprit, fault, healthy, outages, removals } = CASES[name]!;

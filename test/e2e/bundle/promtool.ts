@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { withTerms } from '../../bundle/expectations.ts';
+import { withRecords } from '../../bundle/expectations.ts';
 import { inputSeries, type Phase, type Replica } from '../../bundle/simulation.ts';
 import { run } from '../../lab/daemon.ts';
 import type { Lab } from '../../lab/lab.ts';
@@ -18,7 +18,7 @@ export async function promtool(...args: string[]) {
 export function testRules(lab: Lab, groups: (readonly object[])[], tests: object[], interval = '1m') {
   const write = (content: object) =>
     lab.write(`${randomUUID()}.yaml`, JSON.stringify(content).replaceAll('\u2028', '\\u2028'));
-  const named = groups.map((rules, index) => ({ name: `group-${index}`, rules: withTerms(rules) }));
+  const named = groups.map((rules, index) => ({ name: `group-${index}`, rules: withRecords(rules) }));
   const file = {
     rule_files: [write({ groups: named })],
     evaluation_interval: interval,
@@ -44,9 +44,5 @@ export function check(
     promql_expr_test: expectations.filter((one) => 'expr' in one),
     alert_rule_test: expectations.filter((one) => 'alertname' in one),
   };
-  return testRules(
-    lab,
-    rules.map((rule) => [rule]),
-    [story],
-  );
+  return testRules(lab, [rules], [story]);
 }

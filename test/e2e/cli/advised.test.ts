@@ -14,7 +14,7 @@ lab.write('test/demo/cluster.yaml', readFileSync(SAMPLE_CLUSTER));
 
 const read = (file: string) => readFileSync(join(ROOT, file), 'utf8');
 const runbooks = readdirSync(join(ROOT, 'alerts/runbooks')).map((name) => `alerts/runbooks/${name}`);
-const COMMAND = /(?<=^|["`])driftwatch (?:check|fix \w|generate -|--)(?:"\$\w+"|[^"`#\n\\])*/gm;
+const COMMAND = /(?<=^|["`])driftwatch (?:check|fix \w|generate -|--)(?:"\$\{\w+:\?\}"|"\$\w+"|[^"`#\n\\])*/gm;
 const commandsIn = (text: string) => (text.match(COMMAND) ?? []).map((command) => command.trim());
 
 // What keeps running is started by the tests of serve and of the controller. An alert's own values are not known here.
@@ -29,7 +29,7 @@ const advised = [
   .filter((command) => !command.includes('--watch') && !command.includes('{{'));
 
 async function outcomeOf(command: string) {
-  const variables = `export DRIFTWATCH_CONFIG_FILE=${config}; CONFIG=${config}; ID=workspace5f0c; NAMESPACE=team-a`;
+  const variables = `export DRIFTWATCH_CONFIG_FILE=${config}; CONFIG=${config}; CLUSTER=east; ID=workspace5f0c; NAMESPACE=team-a`;
   const { code, stdout, stderr } = await driftwatchIn(
     lab,
     `${variables}; ${command.replace('driftwatch', '"$@"')}`,

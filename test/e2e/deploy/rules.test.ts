@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'vitest';
 import { parse } from 'yaml';
-import { ALERTS_BY_GROUP } from '../../../src/bundle/alerts/list.ts';
+import { ALERTS } from '../../../src/bundle/alerts/list.ts';
 import { run } from '../../lab/daemon.ts';
 import { driftwatch } from '../../lab/exporter.ts';
 import { program } from '../../lab/programs.ts';
@@ -38,10 +38,13 @@ describe.concurrent("the chart's PrometheusRule", () => {
         .map((rule) => ({
           ...rule,
           expr: expect.any(String),
-          labels: { ...rule.labels, namespace: '123' },
+          labels: { ...rule.labels, namespace: '{{ or $labels.namespace "123" }}' },
           annotations: {
             ...rule.annotations,
-            command: rule.annotations.command.replace(/^driftwatch /, 'kubectl -n 123 exec deploy/driftwatch -- $&'),
+            command: rule.annotations.command.replace(
+              /(?<=^|")driftwatch /,
+              'kubectl -n 123 exec deploy/driftwatch -- $&',
+            ),
           },
         })),
     );
@@ -55,15 +58,14 @@ describe.concurrent("the chart's PrometheusRule", () => {
       release(alertsOnly, { namespace: 'west' }, 'PodMonitor'),
       release({ ...alertsOnly, fullnameOverride: 'second' }, { namespace: 'east', name: 'second' }),
     ]);
-    const orphans = 'workspace_cluster="default", platform="gitpod", reason="untracked"';
+    const orphans = 'check="orphaned-workspace", reason="untracked", target="default"';
     const series = (name: string, { target } = faulty, labels = '') => `${name}{${target}, instance="a", ${labels}}`;
     const input = {
       [series('up')]: '1x16 0x13',
-      [series('driftwatch_orphaned_workspaces', faulty, orphans)]: '1x16',
-      [series('driftwatch_orphaned_workspace_info', faulty, `${orphans}, workspace_id="w1"`)]: '1x16',
+      [series('driftwatch_finding_note_info', faulty, `${orphans}, alert="WorkspaceOrphaned", finding_id="a"`)]: '1x16',
       [series('driftwatch_sentinel_failovers_total', faulty, 'redis_group="g", shard="s"')]: '0x2 1x13',
       [series('up', namesake)]: '1x30',
-      [series('driftwatch_orphaned_workspaces', namesake, orphans)]: '0x30',
+      [series('driftwatch_findings', namesake, orphans)]: '0x30',
       [series('up', neighbour)]: '1x30',
     };
     const expectation = (at: string, expr: string, ...labels: string[]) => ({
@@ -103,7 +105,7 @@ describe.concurrent("the chart's PrometheusRule", () => {
     expect(rules.find(({ alert }) => alert === 'SentinelNoQuorum')).toMatchObject({
       for: '7m',
       expr: expect.stringContaining('job="mine"'),
-      labels: { team: 'sre', namespace: 'ops' },
+      labels: { team: expect.stringContaining('"sre"'), namespace: expect.stringContaining('"ops"') },
     });
   });
 
@@ -159,7 +161,7 @@ describe.concurrent("the chart's PrometheusRule", () => {
       labels: { team: 'sre', note: 'a "{{ $value }}"' },
       annotations: { owner: '{{ $labels.team }}' },
       grafanaUrl: 'http://localhost/grafana',
-      disabled: ['WorkspaceOrphaned', ...ALERTS_BY_GROUP.twemproxy!.map(({ name }) => name)],
+      disabled: ['WorkspaceOrphaned', ...ALERTS.filter(({ group }) => group === 'twemproxy').map(({ name }) => name)],
       alerts: {
         SentinelNoQuorum: { severity: 'critical', for: '7m', keepFiringFor: '1h', labels: { team: 'data' } },
         DriftwatchMissing: { annotations: { owner: 'sre', summary: 'Blind' } },
@@ -169,8 +171,25 @@ describe.concurrent("the chart's PrometheusRule", () => {
     await driftwatch(['generate', `--config.file=${config}`, `--out=${lab.folder}/same`]);
     const flags = [`--set-file=prometheusRule.rules=${lab.folder}/same/alerts/driftwatch.rules.yaml`];
     const [patched, generated] = await Promise.all([release({ config: { bundle } }), release({}, { flags })]);
-    // The chart keeps a term that only a disabled alert of the group reads.
     expect(patched.rules.filter(({ alert }) => alert)).toEqual(generated.rules.filter(({ alert }) => alert));
-    expect(patched.rules.filter(({ record }) => record?.includes(':twemproxy:'))).toEqual([]);
+  });
+
+  it('keeps the labels of every alert when a routing label is removed, so that none pages again', async ({
+    expect,
+  }) => {
+    const withLabels = async (labels: object) => {
+      const config = {
+        sentinel: [{ name: 'a', addresses: ['127.0.0.1'], labels }],
+        bundle: { labels: { squad: 'sre' } },
+      };
+      return (await release({ config })).rules.flatMap(({ alert, labels: own }) => (alert ? [[alert, own]] : []));
+    };
+    expect(await withLabels({ namespace: 'shop', squad: 'red' })).toEqual(await withLabels({}));
+  });
+
+  it('refuses rules that were generated for another version', async ({ expect }) => {
+    const text = readFileSync(join(CHART, 'files/alerts/driftwatch.rules.yaml'), 'utf8').replace(/^#.*\n/, '');
+    const flags = [`--set-file=prometheusRule.rules=${lab.write('old.yaml', text)}`];
+    await expect(release({}, { flags })).rejects.toThrow(/prometheusRule.rules was not generated for driftwatch/);
   });
 });

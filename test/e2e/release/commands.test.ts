@@ -1,5 +1,6 @@
 /** What 0.1.0 accepted and printed, against the built program. Additions pass. */
 import { expect, test } from 'vitest';
+import { loadConfig } from '../../../src/config/config.ts';
 import { SAMPLE_CLUSTER } from '../../demo/stack.ts';
 import { driftwatch, startExporter } from '../../lab/exporter.ts';
 import { suiteLab } from '../../lab/scope.ts';
@@ -27,9 +28,8 @@ test.each(Object.entries<string[]>(released('flags')))('%s has its released flag
   expect(current).toEqual(expect.arrayContaining(flags));
 });
 
-test.concurrent.each(Object.entries<string>(released('configurations')))('loads the example %s', async (name, text) => {
-  const { code, stderr } = await driftwatch(['--config.check', '--config.file', lab.write(`${name}.yaml`, text)]);
-  expect(code, stderr).toBe(0);
+test.each(Object.entries<string>(released('configurations')))('loads the example %s', async (name, text) => {
+  await expect(loadConfig(lab.write(`${name}.yaml`, text))).resolves.toHaveProperty('bundle');
 });
 
 test.each(['check', 'fix orphans', 'fix scale-down'])('the JSON of %s has its released fields', async (command) => {

@@ -16,9 +16,11 @@ import { startEstate } from '../bundle/estate.ts';
 const lab = suiteLab();
 const scrapes: Record<string, Scrape> = {};
 
-/** What real servers and clocks give differs from run to run. */
-const VARYING_VALUE = /^(process|nodejs|driftwatch_sentinel|driftwatch_twemproxy)_|_seconds|_evaluations/;
-const VARYING_LABEL = /version$/;
+/** Times, sizes and traffic differ from run to run. No verdict may be among them. */
+const VARYING_VALUE =
+  /^(process|nodejs)_|_seconds|_bytes|_evaluations|_epoch|connect(ions|ed_clients)|pending_commands|^driftwatch_twemproxy_.*(_total|queue_requests)$|sdown/;
+/** An id is a digest of addresses. */
+const VARYING_LABEL = /version$|finding_id/;
 /** In a failover, Sentinel closes the connections of clients, which fails a probe if one is under way. */
 const FAILED_PROBES = 'driftwatch_source_failures_total{source="twemproxy",target="system"}';
 
@@ -65,9 +67,7 @@ async function scrapeExporter() {
       sentinel_master_link_up: 3,
       sentinel_promotable_replicas: 1,
       sentinel_failover_in_progress: 0,
-      sentinel_shard_at_risk: 0,
       twemproxy_slave_rw_using_master: 2,
-      twemproxy_masters_using_replica: 2,
     };
     for (const [name, total] of Object.entries(expected)) {
       expect(
@@ -76,8 +76,9 @@ async function scrapeExporter() {
       ).toHaveLength(total);
     }
     expect(scrape.value('driftwatch_source_up', { target: 'system' })).toBe(1);
+    expect(scrape.value('driftwatch_findings', { reason: 'masters-using-replica' })).toBe(2);
+    expect(scrape.series('driftwatch_findings', { target: 'storage' }).filter(({ value }) => value > 0)).toEqual([]);
     // These are absent until two periods of statistics have passed.
-    expect(scrape.series('driftwatch_proxy_failing_findings', { reason: 'errors' })).toHaveLength(2);
     expect(scrape.value('driftwatch_findings', { check: 'proxy-failing', reason: 'errors' })).toBe(0);
     return scrape;
   });
@@ -125,7 +126,7 @@ function golden(scrape: Scrape) {
         ([key, text]) => `${key}="${VARYING_LABEL.test(key) ? '*' : text.replaceAll(/127\.[\d.]+:\d+/g, '*')}"`,
       );
       const identity = `${name}{${pairs.toSorted().join(',')}}`;
-      return `${identity} ${VARYING_VALUE.test(name) || identity === FAILED_PROBES ? '*' : value}\n`;
+      return `${identity} ${(VARYING_VALUE.test(name) && !name.startsWith('driftwatch_orphaned')) || identity === FAILED_PROBES ? '*' : value}\n`;
     });
     return `# TYPE ${name} ${type}\n${[...new Set(lines)].toSorted().join('')}`;
   });
@@ -136,12 +137,13 @@ test.each(['serve', 'controller'])('the scrape of %s is the golden one', async (
   await expect(golden(scrapes[name]!)).toMatchFileSnapshot(`${name}.prom`);
 });
 
-test('each released metric is exported, with its released type and labels', () => {
-  const current = Object.values(scrapes)
-    .flatMap(familiesOf)
-    .map(({ name, type, series }) => {
-      const labels = new Set(series.flatMap((each) => Object.keys(each.labels)));
-      return [name, [type, ...[...labels].toSorted()].join(' ')];
-    });
-  expect(Object.fromEntries(current)).toMatchObject(released('metrics'));
+test('each released metric is exported with its type and labels, unless the changelog replaces it', () => {
+  const families = Object.values(scrapes).flatMap(familiesOf);
+  const changelog = readFileSync('CHANGELOG.md', 'utf8');
+  const lost = Object.entries<string>(released('metrics')).flatMap(([name, shape]) => {
+    const { type, series = [] } = families.find((family) => family.name === name) ?? {};
+    const current = [type, ...series.flatMap(({ labels }) => Object.keys(labels))];
+    return changelog.includes(`| \`${name}\``) || shape.split(' ').every((word) => current.includes(word)) ? [] : name;
+  });
+  expect(lost).toEqual([]);
 });

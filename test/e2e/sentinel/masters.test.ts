@@ -23,7 +23,7 @@ test.concurrent('goes through an ordinary failover without a flicker', async (co
     const scrape = await exporter.scrape();
     const value = (name: string, match = {}) => scrape.value(`driftwatch_sentinel_${name}`, match);
     if (value('failovers_total') === 1) {
-      expect.soft(value('shard_at_risk', { reason: 'master-down' })).toBe(0);
+      expect.soft(scrape.value('driftwatch_findings', { reason: 'master-down' })).toBe(0);
       expect.soft(value('replicas', { kind: 'down' })).toBe(1);
     }
     return scrape.series('driftwatch_sentinel_subjectively_down', dead).map((series) => series.value);

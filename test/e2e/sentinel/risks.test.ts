@@ -30,13 +30,12 @@ test.concurrent(
       exporter.value('failover_aborts_total', { reason: 'no-good-slave' }),
     ).toBeGreaterThan(0);
     await eventually(context, exporter.reasons).toEqual(['master-down', 'no-promotable-replica']);
-    expect(await exporter.values('shard_at_risk')).toEqual([1, 1, 0, 0]);
     expect(await exporter.value('failovers_total')).toBe(0);
 
     await master.restart();
     await eventually(context, exporter.reasons).toEqual(['no-promotable-replica']);
     await replicas[0]!.call('CONFIG', 'SET', 'replica-priority', 100);
-    await eventually(context, () => exporter.values('shard_at_risk')).toEqual([0, 0, 0, 0]);
+    await eventually(context, exporter.reasons).toEqual([]);
   },
 );
 

@@ -108,10 +108,10 @@ test.for([PHONE, DESKTOP])('opens a runbook with commands that are ready to copy
   await page.locator('.finding', { hasText: 'slave-rw-using-master' }).getByRole('link', { name: 'Runbook' }).click();
   expect(await page.locator('h1').innerText()).toBe('TwemproxySlaveRwUsingMaster');
   expect(await overflows(page)).toBe(false);
-  const block = page.locator('.commands', { hasText: 'SHARD=' }).first();
+  const block = page.locator('.commands', { hasText: 'redis-cli' }).first();
   await block.getByRole('button', { name: 'Copy' }).click();
   const copied = await page.evaluate<string>('navigator.clipboard.readText()');
-  const lines = copied.split('\n').filter((line) => /^(?:SHARD=|redis-cli )/.test(line));
+  const lines = copied.split('\n').filter((line) => line.startsWith('redis-cli '));
   const script = `redis-cli() { printf '%s\\n' "$@"; }\n${lines.join('\n')}`;
   const words = execFileSync('bash', ['-uc', script], { encoding: 'utf8', cwd: lab.folder }).split('\n');
   expect(words).toEqual(expect.arrayContaining([SHARD, `redis://${site.group.addresses[0]}`]));
@@ -140,9 +140,9 @@ test('lists the runbooks, whose links work, and gives Markdown to a client that 
 test('offers a reader who comes from a page the findings to fill in, and takes no value from the URL', async () => {
   const { page } = await visit();
   await page.goto(`${site.exporter.url}/runbooks/NodeScaleDownUnprotected.md?for=gone&node=typed`);
-  expect(await page.locator('article').innerText()).toMatch(/no longer reported.*\$NODE/s);
+  expect(await page.locator('article').innerText()).toMatch(/no longer reported.*\$\{NODE:\?\}/s);
   await page.locator('.banner a').first().click();
-  expect(await page.locator('.commands').first().innerText()).not.toContain('$NODE');
+  expect(await page.locator('.commands').first().innerText()).not.toContain('${NODE');
 });
 
 test('shows a failover without a reload, with from, to and when', async () => {

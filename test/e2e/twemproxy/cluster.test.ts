@@ -11,7 +11,7 @@ import { startRelay } from '../../lab/relay.ts';
 import { suiteLab, testLab } from '../../lab/scope.ts';
 import { type LabGroup, startSentinelGroup } from '../../lab/sentinel.ts';
 import { nutcrackerFile, type PoolPlans, startTwemproxy } from '../../lab/twemproxy.ts';
-import { configFor, misrouted, proxyError, total } from './watching.ts';
+import { configFor, findingsOf, misrouted, proxyError, total } from './watching.ts';
 
 const servers = suiteLab();
 let kubernetes: Kubernetes, group: LabGroup, master: RedisServer, replica: RedisServer;
@@ -100,7 +100,7 @@ describe.concurrent('a proxy in a cluster', () => {
       .toBeGreaterThan(0);
 
     await admin.patch(configMap({}), { data: configMap({ reports: [replica, replica] }).data });
-    await expect.poll(() => total(exporter, 'config_stale')).toBe(2);
+    await expect.poll(() => findingsOf(exporter, 'config-stale')).toBe(2);
     expect(await misrouted(exporter)).toEqual(staleOnMaster('app-1', 'app-2'));
 
     await canary.restart({ reports: [replica, replica] });

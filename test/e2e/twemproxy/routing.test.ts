@@ -8,7 +8,7 @@ import { startRelay, startTcpServer } from '../../lab/relay.ts';
 import { suiteLab, testLab } from '../../lab/scope.ts';
 import { type LabGroup, startSentinelGroup } from '../../lab/sentinel.ts';
 import { startTwemproxy } from '../../lab/twemproxy.ts';
-import { configFor, misrouted, proxyError, total } from './watching.ts';
+import { configFor, findingsOf, misrouted, proxyError, total } from './watching.ts';
 
 const servers = suiteLab();
 let group: LabGroup;
@@ -223,10 +223,10 @@ describe.concurrent('the probe', () => {
       `slave-rw-using-read-only reports shard01 ${readOnly.address}`,
     ];
     expect(await misrouted(exporter)).toEqual(found);
-    expect(await total(exporter, 'config_stale')).toBe(0);
+    expect(await findingsOf(exporter, 'config-stale')).toBe(0);
 
     proxy.write({ reports: [writable, writable, writable, writable] });
-    await expect.poll(() => total(exporter, 'config_stale')).toBe(1);
+    await expect.poll(() => findingsOf(exporter, 'config-stale')).toBe(1);
     expect(await misrouted(exporter)).toEqual(['config-stale reports', ...found]);
     const { code, stdout } = await driftwatch(['check', `--config.file=${exporter.configFile}`]);
     expect(code).toBe(1);
@@ -240,7 +240,7 @@ describe.concurrent('the probe', () => {
 
     await proxy.restart();
     await expect.poll(() => total(exporter, 'slave_rw_using_master')).toBe(0);
-    expect(await total(exporter, 'config_stale')).toBe(0);
+    expect(await findingsOf(exporter, 'config-stale')).toBe(0);
     expect(await misrouted(exporter)).toEqual([]);
   });
 

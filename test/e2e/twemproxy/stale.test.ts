@@ -7,7 +7,7 @@ import { suiteLab, testLab } from '../../lab/scope.ts';
 import { type LabGroup, startSentinelGroup } from '../../lab/sentinel.ts';
 import { type LabProxy, startTwemproxy } from '../../lab/twemproxy.ts';
 import { until } from '../../lab/wait.ts';
-import { configFor, misrouted, proxyError, total } from './watching.ts';
+import { configFor, findingsOf, misrouted, proxyError, total } from './watching.ts';
 
 const servers = suiteLab();
 let group: LabGroup, master: RedisServer, replica: RedisServer;
@@ -43,13 +43,13 @@ describe.concurrent('a process that is older than its file', () => {
 
     proxy.write({ writes: [master] });
     await expect.poll(() => reasons(exporter)).toEqual(['config-stale', 'masters-using-replica']);
-    expect(await total(exporter, 'config_stale')).toBe(1);
+    expect(await findingsOf(exporter, 'config-stale')).toBe(1);
     await exporter.reload(configFor(group, { ...entryFor(proxy), pollInterval: '300ms' }));
     await expect.poll(() => reasons(exporter)).toEqual(['config-stale', 'masters-using-replica']);
     expect(await check(exporter), 'a first look, which never saw the old file').toEqual([1, 'config-stale']);
 
     await proxy.restart();
-    await expect.poll(() => total(exporter, 'masters_using_replica')).toBe(0);
+    await expect.poll(() => findingsOf(exporter, 'masters-using-replica')).toBe(0);
     expect(await reasons(exporter)).toEqual([]);
     expect(await check(exporter)).toEqual([0]);
   });
@@ -76,7 +76,7 @@ describe.concurrent('a process that is older than its file', () => {
       .poll(async () => (await exporter.report()).notes)
       .toContainEqual(expect.stringMatching(/would refuse .* at its next start.*unknown key "timout"/));
     expect(await reasons(exporter)).toEqual([]);
-    expect(await total(exporter, 'config_stale')).toBe(0);
+    expect(await findingsOf(exporter, 'config-stale')).toBe(0);
   });
 
   it('shows its old servers in its statistics, where they have no names', async ({ expect, onTestFinished }) => {
@@ -113,18 +113,18 @@ describe.concurrent('a pool that ejects servers', () => {
 
     const { to } = await own.killMaster('shard01');
     await expect.poll(() => misrouted(exporter)).toEqual([down]);
-    expect(await total(exporter, 'config_stale')).toBe(0);
+    expect(await findingsOf(exporter, 'config-stale')).toBe(0);
     expect(await proxyError(exporter)).toBeNull();
     await expect.poll(() => messageOf(exporter, 'backend-down')).toContain(to.address);
     expect(await check(exporter)).toContain('backend-down');
     expect(await check(exporter)).not.toContain('config-stale');
 
     proxy.write({ writes: { servers: [to, spared], ...ejecting } });
-    await expect.poll(() => total(exporter, 'config_stale')).toBe(1);
+    await expect.poll(() => findingsOf(exporter, 'config-stale')).toBe(1);
     expect(await misrouted(exporter)).toContain(down);
 
     await proxy.restart();
-    await expect.poll(() => total(exporter, 'backend_down')).toBe(0);
+    await expect.poll(() => findingsOf(exporter, 'backend-down')).toBe(0);
     expect(await misrouted(exporter)).toEqual([]);
   });
 

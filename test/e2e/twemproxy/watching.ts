@@ -30,3 +30,6 @@ export async function total(exporter: Exporter, name: string, match: Record<stri
   const series = (await exporter.scrape()).series(`driftwatch_twemproxy_${name}`, match);
   return series.length === 0 ? undefined : series.reduce((sum, { value }) => sum + value, 0);
 }
+
+/** The number of findings of a reason, or undefined while that is unknown. */
+export const findingsOf = (exporter: Exporter, reason: string) => exporter.value('driftwatch_findings', { reason });

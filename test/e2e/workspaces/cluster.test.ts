@@ -29,6 +29,7 @@ import {
   volume,
 } from '../../workspaces/fixtures.ts';
 
+const SINCE = 'driftwatch_finding_since_timestamp_seconds';
 const lab = suiteLab();
 const KINDS = [...new Set(discoverablePlatforms().flatMap(kindsRead))];
 const rulesWithout = (...left: object[]) =>
@@ -70,7 +71,7 @@ test('starts with its counters at 0, whatever the first list holds', async () =>
   const scrape = await exporter.scrape();
   expect(scrape.series('driftwatch_post_start_failures_total').map(({ value }) => value)).toEqual([0, 0, 0, 0]);
   expect(scrape.value('driftwatch_workspace_starts_total', { platform: 'devworkspace' })).toBe(0);
-  expect(scrape.value('driftwatch_post_start_problem_info', { reason: 'failed', workspace_id: 'before' })).toBe(1);
+  expect(scrape.series(SINCE, { check: 'post-start', reason: 'failed', workspace_id: 'before' })).toHaveLength(1);
 });
 
 test('follows a workspace from running to stopped to untracked to gone', async () => {
@@ -94,7 +95,7 @@ test('follows a workspace from running to stopped to untracked to gone', async (
     .toBe(10 * 2 ** 30);
   for (const object of objects.toSpliced(1, 1)) await admin.delete(object);
   await expect.poll(() => exporter.value('driftwatch_orphaned_workspaces', { reason: 'untracked' })).toBe(0);
-  expect((await exporter.scrape()).series('driftwatch_orphaned_workspace_info')).toEqual([]);
+  expect((await exporter.scrape()).series(SINCE, { check: 'orphaned-workspace' })).toEqual([]);
 });
 
 test('counts a failed hook once, and shows nothing of its command, output or environment', async () => {
@@ -138,7 +139,7 @@ test('tells where a cleanup Job should run, though the holder is no workspace', 
   await create(workspace, claim('claim-devworkspace'), pod('rsync', { claims, node: 'n2' }), cleanup);
   await kubernetes.admin.delete(workspace);
   const series = async () =>
-    (await exporter.scrape()).series('driftwatch_blocked_cleanup_info').map(({ labels }) => labels);
+    (await exporter.scrape()).series(SINCE, { check: 'cleanup-blocked' }).map(({ labels }) => labels);
   await expect.poll(series).toMatchObject([{ reason: 'wrong-node', workspace_id: 'w4', expected_node: 'n2' }]);
   await kubernetes.admin.setStatus(cleanup, job('cleanup-w4', { outcome: 'Failed' }).status);
   await expect.poll(about('w4')).toEqual(['cleanup-blocked/job-failed']);
@@ -212,7 +213,9 @@ test.each(['json', 'yaml'])("finds in the manual's %s dump what it finds live", 
   const check = ['check', '--config.file', config, '--output=json'];
   const [live, dumped] = await Promise.all([driftwatch(check), driftwatch([...check, '--from-file=-'], { input })]);
   expect([live.code, dumped.code]).toEqual([1, 1]);
-  expect(JSON.parse(dumped.stdout).findings).toEqual(JSON.parse(live.stdout).findings);
+  expect(JSON.parse(dumped.stdout).findings).toEqual(
+    JSON.parse(live.stdout.replaceAll('--cluster=default ', '')).findings,
+  );
   expect(names(JSON.parse(live.stdout))).toContain('orphaned-workspace/untracked lost');
 });
 

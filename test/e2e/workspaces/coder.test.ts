@@ -10,7 +10,7 @@ import { startTcpServer } from '../../lab/relay.ts';
 import { testLab } from '../../lab/scope.ts';
 import { ago, claim, deployment, labelled, pod } from '../../workspaces/fixtures.ts';
 import { asList, lookAtFile } from '../../workspaces/look.ts';
-import { orphanedWorkspaces } from '../../series.ts';
+import { orphanedWorkspaces } from '../../../src/workspaces/metrics.ts';
 
 const fleet = (size: number): CoderWorkspace[] => Array.from({ length: size }, (_, n) => ({ id: coderId(n) }));
 const running = (id: string) => deployment(`coder-${id}`, { labels: labelled.coder(id) });

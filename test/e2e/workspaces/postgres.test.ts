@@ -224,7 +224,9 @@ test('says that the database is down, shows no orphan, and recovers, through eve
   });
   async function state() {
     const scrape = await exporter.scrape();
-    const orphans = scrape.series('driftwatch_orphaned_workspace_info').map(({ labels }) => labels.workspace_id);
+    const orphans = scrape
+      .series('driftwatch_finding_since_timestamp_seconds', { check: 'orphaned-workspace' })
+      .map(({ labels }) => labels.workspace_id);
     const total = scrape.value('driftwatch_orphaned_workspaces', { reason: 'untracked' });
     return { up: scrape.value('driftwatch_source_up', { target: 'che7' }), total, orphans };
   }

@@ -26,20 +26,26 @@
 {{- $names | uniq | sortAlpha | toJson -}}
 {{- end -}}
 
-{{/* The built-in rules carry three of the subjects' labels. This gives an `expr` that carries the `subjectLabels` too. */}}
+{{/*
+The built-in rules carry three of the subjects' labels. This gives a rule's `expr` that carries the `subjectLabels` too,
+from the series of this `job`. The labels that are `reserved` are left alone.
+*/}}
 {{- define "driftwatch.carryLabels" -}}
-{{- $usual := list "namespace" "region" "team" -}}
-{{- $more := without .subjectLabels "cluster" "job" "namespace" "region" "team" -}}
-{{- $expr := .expr | replace (join ", " $usual) (concat $usual $more | join ", ") -}}
-{{- range $more -}}
-  {{- $renamed := printf `label_replace($0, %q, "$$1", "label_%s", "(.*)")` . . -}}
-  {{- $expr = regexReplaceAll `driftwatch_labels\{[^}]*\}` $expr $renamed -}}
+{{- $expr := .expr -}}
+{{- range without .subjectLabels "namespace" "region" "team" -}}
+  {{- if not (has . $.reserved) -}}
+    {{- $name := . -}}
+    {{- $expr = replace "namespace, region, team" (print "namespace, region, team, " $name) $expr -}}
+    {{- range list (printf "driftwatch_finding_note_info{%s}" $.job) (printf `driftwatch_labels{%s, workspace_namespace=""}` $.job) -}}
+      {{- $expr = replace . (printf `label_replace(%s, %q, "$1", "label_%s", "(.*)")` . $name $name) $expr -}}
+    {{- end -}}
+  {{- end -}}
 {{- end -}}
 {{- $expr -}}
 {{- end -}}
 
 {{/*
-Changes one alerting `rule` in place. Takes the `bundle` settings, the `subjectLabels`, the release's `namespace`, the
+Changes one alerting `rule` in place. Takes the `bundle` settings, the `reserved` labels, the release's `namespace`, the
 exporter's `deployment` and the URL of the `runbooks`.
 */}}
 {{- define "driftwatch.patchAlert" -}}
@@ -53,13 +59,13 @@ exporter's `deployment` and the URL of the `runbooks`.
 {{- $labels := $rule.labels | default dict -}}
 {{- range $name, $value := merge dict ($own.labels | default dict) (.bundle.labels | default dict) (dict "namespace" .namespace) -}}
   {{- $text := ternary $value (toJson $value) (kindIs "string" $value) -}}
-  {{- /* Prometheus expands a label as a template. A subject's own label wins, and the user's text stays text. */ -}}
-  {{- if has $name $.subjectLabels -}}
+  {{- /* Always a default: a rule whose labels change loses its alerts' state. The user's text stays text. */ -}}
+  {{- if not (has $name $.reserved) -}}
     {{- $text = printf "{{ or $labels.%s %q }}" $name $text -}}
   {{- else if contains "{{" $text -}}
     {{- $text = printf "{{ %q }}" $text -}}
   {{- end -}}
-  {{- if not (hasKey $labels $name) }}{{ $_ := set $labels $name $text }}{{ end -}}
+  {{- if not (get $labels $name) }}{{ $_ := set $labels $name $text }}{{ end -}}
 {{- end -}}
 {{- with $own.severity }}{{ $_ := set $labels "severity" . }}{{ end -}}
 {{- $_ := set $rule "labels" $labels -}}
@@ -71,8 +77,10 @@ exporter's `deployment` and the URL of the `runbooks`.
 {{- if and .bundle.grafanaUrl (hasPrefix "d/" (get $annotations "dashboard_url")) -}}
   {{- $_ := set $annotations "dashboard_url" (printf "%s/%s" (trimSuffix "/" .bundle.grafanaUrl) $annotations.dashboard_url) -}}
 {{- end -}}
-{{- if hasPrefix "driftwatch " (get $annotations "command") -}}
-  {{- $_ := set $annotations "command" (printf "kubectl -n %s exec deploy/%s -- %s" .namespace .deployment $annotations.command) -}}
+{{- $inPod := printf "kubectl -n %s exec deploy/%s -- " .namespace .deployment -}}
+{{- with $annotations.command -}}
+  {{- $command := ternary (print $inPod .) (replace `"driftwatch ` (print `"` $inPod "driftwatch ") .) (hasPrefix "driftwatch " .) -}}
+  {{- $_ := set $annotations "command" $command -}}
 {{- end -}}
 {{- range list .bundle.annotations $own.annotations -}}
   {{- range $name, $text := . }}{{ $_ := set $annotations $name (toString $text) }}{{ end -}}

@@ -24,11 +24,18 @@
 {{- $_ := set $patch "subjectLabels" (include "driftwatch.subjectLabels" $config | fromJsonArray) }}
 {{- $_ := set $patch "deployment" (include "driftwatch.name" $self) }}
 {{- $ownJob := printf "job=%q" (include "driftwatch.job" $self) }}
+{{- $_ := set $patch "job" $ownJob }}
+{{- $_ := set $patch "reserved" ($.Files.Get "files/reserved-labels.json" | fromJsonArray) }}
+{{- $version := semver $.Chart.AppVersion }}
+{{- $header := printf "# Generated for driftwatch %d.%d." $version.Major $version.Minor }}
 {{- $groups := list }}
 {{- range $key, $text := $files }}
   {{- $file := fromYaml $text }}
   {{- if not (kindIs "slice" $file.groups) }}
     {{- fail (printf "%s is not the text of a rule file (%s); give it with --set-file" $key ($file.Error | default "it has no groups")) }}
+  {{- end }}
+  {{- if not (contains $header $text) }}
+    {{- fail (printf "%s was not generated for driftwatch %s, and may miss every fault; run `driftwatch generate` of that version again" $key $.Chart.AppVersion) }}
   {{- end }}
   {{- range $group := $file.groups }}
     {{- $rules := list }}
@@ -43,10 +50,7 @@
       {{- end }}
       {{- if not (has $rule.alert ($settings.disabled | default list)) }}{{ $rules = append $rules $rule }}{{ end }}
     {{- end }}
-    {{- /* The terms that a group records are for its alerts alone. */}}
-    {{- $isNeeded := eq (len $rules) (len $group.rules) }}
-    {{- range $rules }}{{ $isNeeded = or $isNeeded .alert }}{{ end }}
-    {{- if $isNeeded }}{{ $groups = append $groups (set $group "rules" $rules) }}{{ end }}
+    {{- $groups = append $groups (set $group "rules" $rules) }}
   {{- end }}
 {{- end }}
 apiVersion: monitoring.coreos.com/v1

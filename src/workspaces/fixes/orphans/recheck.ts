@@ -2,8 +2,8 @@
 import { describeError } from '../../../core/errors.ts';
 import type { SourceStatus } from '../../../core/target.ts';
 import type { Doubts } from '../../model/doubts.ts';
+import { Memo } from '../../model/memo.ts';
 import type { CheckContext, PlatformSnapshot } from '../../model/snapshot.ts';
-import { WorkspaceIndex } from '../../model/workspace-index.ts';
 import type { WorkspaceObject } from '../../model/workspace-object.ts';
 import { rereadRecords } from '../../source/readers.ts';
 import type { Executor } from '../executor.ts';
@@ -58,7 +58,7 @@ export async function recheck(
     platform,
     records: { ...records, asOf: now },
     objects: [objects],
-    index: new WorkspaceIndex(),
+    memo: new Memo(),
     complete: true,
     pods: undefined,
     podsMissing: false,

@@ -1,0 +1,20 @@
+/** Points a runbook's kubectl commands at one cluster. */
+import { shellWord } from '../core/wording.ts';
+
+export interface KubectlFlags {
+  readonly context?: string | undefined;
+  readonly kubeconfig?: string | undefined;
+}
+
+/** How every such command begins in a runbook. */
+export const KUBECTL = 'kubectl --context "${CONTEXT:?}"';
+
+/** A pod does not know what its cluster is called elsewhere. A command that only reads then takes the reader's own. */
+export function aimKubectl(command: string, flags: KubectlFlags | undefined, isReadOnly: boolean): string {
+  const { context, kubeconfig } = flags ?? {};
+  if (context === undefined && !isReadOnly) return command;
+  const given = Object.entries({ kubeconfig, context }).flatMap(([flag, value]) =>
+    value === undefined ? [] : `--${flag}=${shellWord(value)}`,
+  );
+  return command.replaceAll(KUBECTL, () => ['kubectl', ...given].join(' '));
+}
