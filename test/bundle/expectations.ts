@@ -3,6 +3,7 @@ import { ALERT_NAMES, ALERTS } from '../../src/bundle/alerts/list.ts';
 import { type AlertingRule, ruleGroup } from '../../src/bundle/alerts/rules.ts';
 import { bundleSchema } from '../../src/bundle/schema.ts';
 import { parseDuration } from '../../src/core/duration.ts';
+import { ON_VMALERT } from '../lab/victoria-metrics.ts';
 import { CASES } from './cases.ts';
 import { seriesName } from './simulation.ts';
 
@@ -35,13 +36,16 @@ export function withRecords(rules: readonly object[]) {
   return [...new Map(records.map((record) => [JSON.stringify(record), record])).values(), ...rules];
 }
 
+/** vmalert sees each of the two records behind an alert an evaluation late. */
+const LAG = ON_VMALERT ? 2 : 0;
+
 /** Minutes within which the alert must fire once its fault begins, and resolve once that ends. */
 export function delays(name: string) {
   const { for: pending, window = '0s', keepFiringFor = '5m' } = ALERTS.find((alert) => alert.name === name)!;
   const minutes = (duration: string) => parseDuration(duration) / 60_000;
   return {
-    toFire: minutes(pending) + (window === '0s' ? 0 : 3),
-    toResolve: minutes(window) + minutes(keepFiringFor) + 1,
+    toFire: LAG + minutes(pending) + (window === '0s' ? 0 : 3),
+    toResolve: LAG + minutes(window) + minutes(keepFiringFor) + 1,
   };
 }
 

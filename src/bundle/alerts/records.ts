@@ -63,15 +63,16 @@ export function sharedRecords(config: BundleConfig, routing: readonly string[]):
   const shown = renamed(from.select(metrics.findingNote)).max(...FINDING_LABELS, ...routing);
   const current = shown.times(TIME);
   const findings = current.or(heldFindings(config, out).on('finding_id')).aggregate('topk', ['finding_id']);
-  const plain = written.select(findingsWithText, { alert: not(OMITTED_ALERT) });
+  const plain = standing(written.select(findingsWithText, { alert: not(OMITTED_ALERT) }));
+  const pages = oneEach(plain, ['check', 'severity', ...POD_LABELS]);
 
   const subjects = from.select(withSubjectLabels(metrics.subjectLabels), { workspace_namespace: '' });
   const { labels: keys } = routingLabels;
   const labels = renamed(subjects).max(...keys, 'command', ...routing);
   return [
-    { record: findingsWithText.name, expr: findings.text },
+    { record: findingsWithText.name, expr: withEnds(findings, written.select(findingsWithText)).text },
     { record: 'driftwatch:finding', expr: plain.without('group', ['check_scope', 'finding_id', ...TEXT_LABELS]).text },
-    { record: pageSeries.name, expr: oneEach(plain, ['check', 'severity', ...POD_LABELS]).text },
+    { record: pageSeries.name, expr: withEnds(pages, written.select(pageSeries)).text },
     {
       record: routingLabels.name,
       expr: labels.or(
@@ -84,6 +85,13 @@ export function sharedRecords(config: BundleConfig, routing: readonly string[]):
     { record: exporterOut.name, expr: out.vector.aggregate('group').text },
   ];
 }
+
+/** vmalert cannot mark a series stale whose labels hold `=` or `,`, as texts do. So one that ends is recorded as -1 once. */
+function withEnds(current: Vector<string>, itself: Vector<string>): Vector<string> {
+  return current.or(standing(itself).times(0).minus(1));
+}
+
+export const standing = (recorded: Vector<string>): Vector<string> => recorded.is('>=', 0);
 
 /** Drops what only the hold needs, and these labels, and keeps one text for each series that is left. */
 export function oneEach(findings: Vector<string>, dropped: readonly string[]): Vector<string> {
@@ -99,7 +107,7 @@ function whileOut(from: Source, forgetAfter: number): Match<never> {
 /** The findings of the last evaluation of which no instance can tell whether they are still there. */
 function heldFindings(config: BundleConfig, out: Match<never>): Vector<string> {
   const { scraped: from, written } = ruleSources(config);
-  const last = written.select(findingsWithText);
+  const last = standing(written.select(findingsWithText));
   const inScope = from.select(metrics.unchecked, { state: 'unknown' });
   const inTarget = from.select(metrics.unchecked, { check_scope: '', state: 'unknown' });
   const unknown = last

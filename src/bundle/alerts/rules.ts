@@ -78,8 +78,8 @@ function rulesOf(alert: ListedAlert, config: BundleConfig, routing: readonly str
   };
   const ordinary = (
     alert.check
-      ? recorded(records.pageSeries, { alert: name })
-      : records.oneEach(recorded(records.findingsWithText, { alert: name }), ['alert'])
+      ? records.standing(recorded(records.pageSeries, { alert: name }))
+      : records.oneEach(records.standing(recorded(records.findingsWithText, { alert: name })), ['alert'])
   ).carrying(records.TEXT_LABELS);
   const expr = alert.expr?.(context, ordinary) ?? ordinary;
   const texts = records.TEXT_LABELS.filter((label) => expr.labels.includes(label) || carried.has(label));

@@ -53,6 +53,7 @@ function flicker(hide: () => unknown, reveal: () => unknown, hasPaged: () => Pro
 }
 
 test.concurrent('a dead master pages, though its sentinels answer only now and then', async (context) => {
+  const { expect } = context;
   const lab = testLab(context);
   const group = await startSentinelGroup(lab, { replicas: [{ priority: 0 }] });
   const relays = await Promise.all(group.sentinels.map(({ port }) => startRelay(lab, port)));
@@ -61,39 +62,42 @@ test.concurrent('a dead master pages, though its sentinels answer only now and t
   await group.shard('shard01').master.kill();
   const each = (act: 'cut' | 'restore') => () => relays.forEach((relay) => relay[act]());
   await flicker(each('cut'), each('restore'), () => firing('SentinelMasterDown'));
-  context.expect(await firing('SentinelGroupUnreachable')).toEqual([]);
+  expect(await firing('SentinelGroupUnreachable')).toEqual([]);
 });
 
 test.concurrent('a finding that comes and goes pages, if it stands most of the time', async (context) => {
+  const { expect } = context;
   const lab = testLab(context);
   const group = await startSentinelGroup(lab, { downAfter: 60_000 });
   const sentinel = [{ name: 'g', addresses: group.addresses, pollInterval: '200ms' }];
   const { firing } = await monitor(lab, { sentinel }, '20s');
   const quorumOf = (quorum: number) => () =>
     Promise.all(group.sentinels.map((one) => one.call('SENTINEL', 'SET', 'shard01', 'quorum', quorum)));
-  context.expect(await flicker(quorumOf(2), quorumOf(4), () => firing('SentinelNoQuorum'))).toBe(true);
+  expect(await flicker(quorumOf(2), quorumOf(4), () => firing('SentinelNoQuorum'))).toBe(true);
 });
 
 test.concurrent('past maxSeries, a firing alert keeps its series, and the rest are paged as one', async (context) => {
+  const { expect } = context;
   const orphan = (id: string, age: string) => make.devWorkspaceObjects(id, { created: make.ago(age) });
   const first = [make.devWorkspace('fine'), ...orphan('fine', '1h'), ...orphan('young', '1h')];
   const { show, firing } = await monitorDump(context, first, '0s', { maxSeries: 1 });
-  await context.expect.poll(() => firing('WorkspaceOrphaned'), PATIENT).toHaveLength(1);
+  await expect.poll(() => firing('WorkspaceOrphaned'), PATIENT).toHaveLength(1);
   const before = await firing('WorkspaceOrphaned');
 
   show([...first, ...orphan('old', '9h')]);
   const summary = 'No alert names 1 finding of orphaned-workspace (untracked) in east';
-  await context.expect
+  await expect
     .poll(() => firing('DriftwatchFindingsOmitted'), PATIENT)
     .toMatchObject([{ labels: { severity: 'warning' }, annotations: { summary } }]);
-  context.expect(await firing('WorkspaceOrphaned')).toEqual(before);
+  expect(await firing('WorkspaceOrphaned')).toEqual(before);
 });
 
 test.concurrent("a restart does not end a failed backup's page, whose record is gone", async (context) => {
+  const { expect } = context;
   const rest = [make.node('n1', { protected: true }), make.gitpodWorkspace('fine', { node: 'n1' })];
   const failed = make.gitpodWorkspace('lost', { node: 'n1', phase: 'Stopping', conditions: { BackupFailure: true } });
   const { show, exporter, firing, evaluatedWith } = await monitorDump(context, [...rest, failed], '0s');
-  await context.expect.poll(() => firing('WorkspaceBackupFailed'), PATIENT).toHaveLength(1);
+  await expect.poll(() => firing('WorkspaceBackupFailed'), PATIENT).toHaveLength(1);
   const before = await firing('WorkspaceBackupFailed');
   show(rest);
   await evaluatedWith('driftwatch_finding_until_timestamp_seconds');
@@ -101,5 +105,5 @@ test.concurrent("a restart does not end a failed backup's page, whose record is 
   await exporter.daemon.kill();
   exporter.daemon.start();
   await evaluatedWith('(driftwatch_findings{check="workspace-backup", reason="failed"} == 0)');
-  context.expect(await firing('WorkspaceBackupFailed')).toEqual(before);
+  expect(await firing('WorkspaceBackupFailed')).toEqual(before);
 });

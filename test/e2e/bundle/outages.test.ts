@@ -9,11 +9,13 @@ import { delays, ruleOf, throughout } from '../../bundle/expectations.ts';
 import { inputSeries, type Phase } from '../../bundle/simulation.ts';
 import { ROOT } from '../../lab/installers.ts';
 import { suiteLab } from '../../lab/scope.ts';
+import { ON_VMALERT } from '../../lab/victoria-metrics.ts';
 import { promtool, testRules } from './promtool.ts';
 
 const lab = suiteLab();
 
-describe('the committed files', () => {
+// Their times are exact for Prometheus.
+describe.skipIf(ON_VMALERT)('the committed files', () => {
   const tests = join(ROOT, 'alerts/tests');
 
   // On a busy machine, promtool takes minutes over the larger files.
