@@ -7,7 +7,7 @@ groups:
     expr: |-
       topk by (cluster, job, finding_id) (
         1, (
-          max by (cluster, job, check, reason, target, check_scope, finding_id, alert, severity, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, redis_group, shard, redis_server, proxy, pool, proxy_pod, note, command, vars, namespace, region, team) (
+          max by (cluster, job, check, reason, target, check_scope, finding_id, alert, severity, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, cause, redis_group, shard, redis_server, proxy, pool, proxy_pod, note, command, vars, namespace, region, team) (
             label_replace(
               label_replace(
                 label_replace(driftwatch_finding_note_info{job=~".*driftwatch.*"}, "namespace", "$1", "label_namespace", "(.*)"),
@@ -22,15 +22,15 @@ groups:
           (
             (
               (
-                driftwatch:finding:with_text{job=~".*driftwatch.*"}
+                driftwatch:finding:with_text{job=~".*driftwatch.*"} >= 0
                 and on (cluster, job, check, reason, target, check_scope) driftwatch_unchecked{job=~".*driftwatch.*", state="unknown"}
               )
               or (
-                driftwatch:finding:with_text{job=~".*driftwatch.*"}
+                driftwatch:finding:with_text{job=~".*driftwatch.*"} >= 0
                 and on (cluster, job, check, reason, target) driftwatch_unchecked{job=~".*driftwatch.*", check_scope="", state="unknown"}
               )
               or (
-                driftwatch:finding:with_text{job=~".*driftwatch.*"}
+                driftwatch:finding:with_text{job=~".*driftwatch.*"} >= 0
                 and on (cluster, job) (
                   (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
                   or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
@@ -40,10 +40,10 @@ groups:
             )
             unless on (cluster, job, check, reason, target) driftwatch_findings{job=~".*driftwatch.*"}
             unless on (cluster, job, finding_id) (
-              time() - driftwatch:finding:with_text{job=~".*driftwatch.*"}
+              time() - (driftwatch:finding:with_text{job=~".*driftwatch.*"} >= 0)
               > clamp(
-                driftwatch:finding:with_text{job=~".*driftwatch.*"}
-                - on (cluster, job, alert, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, redis_group, shard, redis_server, proxy, pool) group_left () min by (cluster, job, alert, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, redis_group, shard, redis_server, proxy, pool) (
+                (driftwatch:finding:with_text{job=~".*driftwatch.*"} >= 0)
+                - on (cluster, job, alert, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, cause, redis_group, shard, redis_server, proxy, pool) group_left () min by (cluster, job, alert, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, cause, redis_group, shard, redis_server, proxy, pool) (
                   label_replace(
                     ALERTS_FOR_STATE{job=~".*driftwatch.*"}
                     and ignoring (alertstate) ALERTS{job=~".*driftwatch.*", alertstate="pending"},
@@ -54,15 +54,18 @@ groups:
             )
           )
           or (
-            driftwatch:finding:with_text{job=~".*driftwatch.*"}
+            driftwatch:finding:with_text{job=~".*driftwatch.*"} >= 0
             and on (cluster, job, finding_id) min by (cluster, job, finding_id) (last_over_time(driftwatch_finding_until_timestamp_seconds{job=~".*driftwatch.*"}[30m])) > time()
           )
         )
       )
+      or (driftwatch:finding:with_text{job=~".*driftwatch.*"} >= 0) * 0 - 1
   - record: driftwatch:finding
-    expr: group without (check_scope, finding_id, note, command, vars) (driftwatch:finding:with_text{job=~".*driftwatch.*", alert!="DriftwatchFindingsOmitted"})
+    expr: group without (check_scope, finding_id, note, command, vars) (driftwatch:finding:with_text{job=~".*driftwatch.*", alert!="DriftwatchFindingsOmitted"} >= 0)
   - record: driftwatch:finding:page
-    expr: topk without (note, command, vars) (1, group without (check_scope, finding_id, target, check, severity, proxy_pod) (driftwatch:finding:with_text{job=~".*driftwatch.*", alert!="DriftwatchFindingsOmitted"}))
+    expr: |-
+      topk without (note, command, vars) (1, group without (check_scope, finding_id, target, check, severity, proxy_pod) (driftwatch:finding:with_text{job=~".*driftwatch.*", alert!="DriftwatchFindingsOmitted"} >= 0))
+      or (driftwatch:finding:page{job=~".*driftwatch.*"} >= 0) * 0 - 1
   - record: driftwatch:labels
     expr: |-
       max by (cluster, job, kind, source, target, workspace_cluster, platform, workspace_namespace, redis_group, proxy, command, namespace, region, team) (
@@ -88,7 +91,7 @@ groups:
         or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
       )
   - alert: WorkspaceOrphaned
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceOrphaned"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceOrphaned"} >= 0
     for: 15m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
@@ -99,7 +102,7 @@ groups:
       runbook_url: runbooks/WorkspaceOrphaned.md
       dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: WorkspaceBackupFailed
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceBackupFailed"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceBackupFailed"} >= 0
     keep_firing_for: 5m
     labels: {severity: critical, alert: "", note: "", command: "", vars: ""}
     annotations:
@@ -109,7 +112,7 @@ groups:
       runbook_url: runbooks/WorkspaceBackupFailed.md
       dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: WorkspaceBackupSlow
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceBackupSlow"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceBackupSlow"} >= 0
     for: 5m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
@@ -120,7 +123,7 @@ groups:
       runbook_url: runbooks/WorkspaceBackupSlow.md
       dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: WorkspaceBackupAtRisk
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceBackupAtRisk"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceBackupAtRisk"} >= 0
     for: 1m
     keep_firing_for: 5m
     labels: {severity: critical, alert: "", note: "", command: "", vars: ""}
@@ -182,7 +185,7 @@ groups:
       runbook_url: runbooks/WorkspacePostStartFailing.md
       dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&var-workspace_cluster={{ urlquery $labels.workspace_cluster }}&var-platform={{ urlquery $labels.platform }}
   - alert: WorkspacePostStartHung
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspacePostStartHung"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspacePostStartHung"} >= 0
     for: 10m
     keep_firing_for: 5m
     labels: {severity: info, alert: "", note: "", command: "", vars: ""}
@@ -193,7 +196,7 @@ groups:
       runbook_url: runbooks/WorkspacePostStartHung.md
       dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: WorkspaceStuckTerminating
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceStuckTerminating"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceStuckTerminating"} >= 0
     for: 10m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
@@ -204,7 +207,7 @@ groups:
       runbook_url: runbooks/WorkspaceStuckTerminating.md
       dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: WorkspaceCleanupBlocked
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceCleanupBlocked"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceCleanupBlocked"} >= 0
     for: 10m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
@@ -215,7 +218,7 @@ groups:
       runbook_url: runbooks/WorkspaceCleanupBlocked.md
       dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: WorkspaceStuck
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceStuck"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceStuck"} >= 0
     for: 5m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
@@ -225,8 +228,41 @@ groups:
       command: '{{ or $labels.command "driftwatch check" }}'
       runbook_url: runbooks/WorkspaceStuck.md
       dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: WorkspaceStartFailed
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceStartFailed"} >= 0
+    for: 5m
+    keep_firing_for: 5m
+    labels: {severity: info, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} failed to start ({{ $labels.reason }})
+      description: "{{ $labels.note }}"
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/WorkspaceStartFailed.md
+      dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: WorkspaceBroken
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceBroken"} >= 0
+    for: 5m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is broken ({{ $labels.reason }})
+      description: "{{ $labels.note }}"
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/WorkspaceBroken.md
+      dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: WorkspaceOverdue
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceOverdue"} >= 0
+    for: 30m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} should have been stopped ({{ $labels.reason }})
+      description: "{{ $labels.note }}"
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/WorkspaceOverdue.md
+      dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: WorkspaceVolumeAtRisk
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceVolumeAtRisk"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceVolumeAtRisk"} >= 0
     for: 1m
     keep_firing_for: 5m
     labels: {severity: critical, alert: "", note: "", command: "", vars: ""}
@@ -237,7 +273,7 @@ groups:
       runbook_url: runbooks/WorkspaceVolumeAtRisk.md
       dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: WorkspaceScheduledBackupFailing
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceScheduledBackupFailing"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceScheduledBackupFailing"} >= 0
     for: 15m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
@@ -248,7 +284,7 @@ groups:
       runbook_url: runbooks/WorkspaceScheduledBackupFailing.md
       dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: WorkspaceStorageOrphaned
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceStorageOrphaned"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceStorageOrphaned"} >= 0
     for: 15m
     keep_firing_for: 5m
     labels: {severity: info, alert: "", note: "", command: "", vars: ""}
@@ -258,8 +294,19 @@ groups:
       command: '{{ or $labels.command "driftwatch check" }}'
       runbook_url: runbooks/WorkspaceStorageOrphaned.md
       dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: WorkspaceOutage
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="WorkspaceOutage"} >= 0
+    for: 1m
+    keep_firing_for: 5m
+    labels: {severity: critical, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: "Many workspaces in {{ $labels.workspace_cluster }} fail ({{ $labels.reason }}: {{ $labels.cause }})"
+      description: "{{ $labels.note }}"
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/WorkspaceOutage.md
+      dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: NodeScaleDownUnprotected
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="NodeScaleDownUnprotected"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="NodeScaleDownUnprotected"} >= 0
     for: 2m
     keep_firing_for: 5m
     labels: {severity: critical, alert: "", note: "", command: "", vars: ""}
@@ -270,7 +317,7 @@ groups:
       runbook_url: runbooks/NodeScaleDownUnprotected.md
       dashboard_url: d/driftwatch-nodes?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: NodeScaleDownPinned
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="NodeScaleDownPinned"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="NodeScaleDownPinned"} >= 0
     for: 30m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
@@ -281,7 +328,7 @@ groups:
       runbook_url: runbooks/NodeScaleDownPinned.md
       dashboard_url: d/driftwatch-nodes?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: SentinelMasterDown
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelMasterDown"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelMasterDown"} >= 0
     for: 1m
     keep_firing_for: 5m
     labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -292,7 +339,7 @@ groups:
       runbook_url: runbooks/SentinelMasterDown.md
       dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: SentinelNoPromotableReplica
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelNoPromotableReplica"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelNoPromotableReplica"} >= 0
     for: 5m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -303,7 +350,7 @@ groups:
       runbook_url: runbooks/SentinelNoPromotableReplica.md
       dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: SentinelNoQuorum
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelNoQuorum"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelNoQuorum"} >= 0
     for: 5m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -314,7 +361,7 @@ groups:
       runbook_url: runbooks/SentinelNoQuorum.md
       dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: SentinelsDisagree
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelsDisagree"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelsDisagree"} >= 0
     for: 2m
     keep_firing_for: 5m
     labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -325,7 +372,7 @@ groups:
       runbook_url: runbooks/SentinelsDisagree.md
       dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: SentinelTwoMasters
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelTwoMasters"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelTwoMasters"} >= 0
     for: 2m
     keep_firing_for: 5m
     labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -336,7 +383,7 @@ groups:
       runbook_url: runbooks/SentinelTwoMasters.md
       dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: SentinelMasterIsReplica
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelMasterIsReplica"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelMasterIsReplica"} >= 0
     for: 1m
     keep_firing_for: 5m
     labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -347,7 +394,7 @@ groups:
       runbook_url: runbooks/SentinelMasterIsReplica.md
       dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: SentinelWritesRefused
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelWritesRefused"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelWritesRefused"} >= 0
     for: 1m
     keep_firing_for: 5m
     labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -358,7 +405,7 @@ groups:
       runbook_url: runbooks/SentinelWritesRefused.md
       dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: SentinelMasterRestartedEmpty
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelMasterRestartedEmpty"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelMasterRestartedEmpty"} >= 0
     keep_firing_for: 5m
     labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
     annotations:
@@ -396,7 +443,7 @@ groups:
       runbook_url: runbooks/SentinelShardFlapping.md
       dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&var-redis_group={{ urlquery $labels.redis_group }}&var-shard={{ urlquery $labels.shard }}
   - alert: SentinelTooFewReplicas
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelTooFewReplicas"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelTooFewReplicas"} >= 0
     for: 10m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -407,7 +454,7 @@ groups:
       runbook_url: runbooks/SentinelTooFewReplicas.md
       dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: SentinelUnexpectedSentinels
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelUnexpectedSentinels"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelUnexpectedSentinels"} >= 0
     for: 10m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -418,7 +465,7 @@ groups:
       runbook_url: runbooks/SentinelUnexpectedSentinels.md
       dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: SentinelReplicaUnsynced
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelReplicaUnsynced"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelReplicaUnsynced"} >= 0
     for: 15m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
@@ -429,7 +476,7 @@ groups:
       runbook_url: runbooks/SentinelReplicaUnsynced.md
       dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: SentinelReplicaDegraded
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelReplicaDegraded"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelReplicaDegraded"} >= 0
     for: 10m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
@@ -440,7 +487,7 @@ groups:
       runbook_url: runbooks/SentinelReplicaDegraded.md
       dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: SentinelShardMissing
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelShardMissing"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelShardMissing"} >= 0
     for: 2m
     keep_firing_for: 5m
     labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -692,7 +739,7 @@ groups:
       runbook_url: runbooks/SentinelEventsUnheard.md
       dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}&var-redis_group={{ urlquery $labels.redis_group }}
   - alert: TwemproxySlaveRwUsingMaster
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxySlaveRwUsingMaster"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxySlaveRwUsingMaster"} >= 0
     for: 1m
     keep_firing_for: 5m
     labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -703,7 +750,7 @@ groups:
       runbook_url: runbooks/TwemproxySlaveRwUsingMaster.md
       dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: TwemproxySlaveRwUsingReadOnly
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxySlaveRwUsingReadOnly"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxySlaveRwUsingReadOnly"} >= 0
     for: 5m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -714,7 +761,7 @@ groups:
       runbook_url: runbooks/TwemproxySlaveRwUsingReadOnly.md
       dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: TwemproxyMastersUsingReplica
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyMastersUsingReplica"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyMastersUsingReplica"} >= 0
     for: 1m
     keep_firing_for: 5m
     labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -725,7 +772,7 @@ groups:
       runbook_url: runbooks/TwemproxyMastersUsingReplica.md
       dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: TwemproxyBackendDown
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyBackendDown"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyBackendDown"} >= 0
     for: 1m
     keep_firing_for: 5m
     labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -736,7 +783,7 @@ groups:
       runbook_url: runbooks/TwemproxyBackendDown.md
       dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: TwemproxyUnknownBackend
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyUnknownBackend"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyUnknownBackend"} >= 0
     for: 10m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -747,7 +794,7 @@ groups:
       runbook_url: runbooks/TwemproxyUnknownBackend.md
       dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: TwemproxyDegradedReplica
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyDegradedReplica"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyDegradedReplica"} >= 0
     for: 5m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -758,7 +805,7 @@ groups:
       runbook_url: runbooks/TwemproxyDegradedReplica.md
       dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: TwemproxyConfigStale
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyConfigStale"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyConfigStale"} >= 0
     for: 10m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -769,7 +816,7 @@ groups:
       runbook_url: runbooks/TwemproxyConfigStale.md
       dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: TwemproxyServerEjected
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyServerEjected"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyServerEjected"} >= 0
     for: 5m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -780,7 +827,7 @@ groups:
       runbook_url: runbooks/TwemproxyServerEjected.md
       dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: TwemproxyTimeouts
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyTimeouts"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyTimeouts"} >= 0
     for: 5m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -791,7 +838,7 @@ groups:
       runbook_url: runbooks/TwemproxyTimeouts.md
       dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: TwemproxyErrors
-    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyErrors"}
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="TwemproxyErrors"} >= 0
     for: 5m
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
@@ -923,7 +970,7 @@ groups:
       runbook_url: runbooks/DriftwatchRulesOutdated.md
       dashboard_url: d/driftwatch-exporter?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}
   - alert: DriftwatchFindingsOmitted
-    expr: topk without (note, command, vars) (1, group without (check_scope, finding_id, target, alert) (driftwatch:finding:with_text{job=~".*driftwatch.*", alert="DriftwatchFindingsOmitted"}))
+    expr: topk without (note, command, vars) (1, group without (check_scope, finding_id, target, alert) (driftwatch:finding:with_text{job=~".*driftwatch.*", alert="DriftwatchFindingsOmitted"} >= 0))
     for: 1m
     keep_firing_for: 5m
     labels: {severity: "{{ $labels.severity }}", note: "", command: "", vars: ""}

@@ -420,6 +420,10 @@ tests:
         values: 0+0x19
       - series: driftwatch_findings{job="driftwatch", instance="a", check="stuck-workspace", reason="quota", target="east"}
         values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="stuck-workspace", reason="admission", target="east"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="stuck-workspace", reason="provisioner", target="east"}
+        values: 0+0x19
       - series: driftwatch_findings{job="driftwatch", instance="a", check="stuck-workspace", reason="image", target="east"}
         values: 0+0x19
       - series: driftwatch_findings{job="driftwatch", instance="a", check="stuck-workspace", reason="starting", target="east"}
@@ -463,6 +467,155 @@ tests:
               dashboard_url: d/driftwatch-workspaces?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-platform=gitpod
       - eval_time: 19m
         alertname: WorkspaceStuck
+        exp_alerts: []
+  - name: WorkspaceStartFailed is quiet on a finding that soon clears, fires on its fault, and resolves
+    interval: 1m
+    input_series:
+      - series: up{job="driftwatch", instance="a"}
+        values: 1+0x19
+      - series: driftwatch_ready{job="driftwatch", instance="a"}
+        values: 1+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="failed-start", reason="volume", target="east"}
+        values: 0+1x1 1+0x3 0+1x1 1+0x4 0+0x6
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="failed-start", reason="unschedulable", target="east"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="failed-start", reason="quota", target="east"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="failed-start", reason="admission", target="east"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="failed-start", reason="image", target="east"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="failed-start", reason="crash", target="east"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="failed-start", reason="timeout", target="east"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="failed-start", reason="unknown", target="east"}
+        values: 0+0x19
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="failed-start", reason="volume", target="east", finding_id="4b9271213ccb", alert="WorkspaceStartFailed", severity="info", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", culprit="some-workspace_id", place="east / some-workspace_namespace"}
+        values: _x1 0+0x4 stale 0+0x5 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="failed-start", reason="volume", target="east", finding_id="4b9271213ccb", alert="WorkspaceStartFailed", severity="info", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod", note="A note."}
+        values: _x1 1+0x4 stale 1+0x5 stale _x6
+    promql_expr_test:
+      - eval_time: 6m
+        expr: count_over_time(ALERTS{alertname="WorkspaceStartFailed", alertstate="firing"}[6m30s])
+        exp_samples: []
+    alert_rule_test:
+      - eval_time: 6m
+        alertname: WorkspaceStartFailed
+        exp_alerts: []
+      - eval_time: 12m
+        alertname: WorkspaceStartFailed
+        exp_alerts:
+          - exp_labels:
+              job: driftwatch
+              workspace_cluster: east
+              platform: gitpod
+              workspace_namespace: some-workspace_namespace
+              workspace_id: some-workspace_id
+              reason: volume
+              severity: info
+            exp_annotations:
+              summary: Workspace some-workspace_id in east/some-workspace_namespace failed to start (volume)
+              description: A note.
+              command: driftwatch check
+              runbook_url: runbooks/WorkspaceStartFailed.md
+              dashboard_url: d/driftwatch-workspaces?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-platform=gitpod
+      - eval_time: 19m
+        alertname: WorkspaceStartFailed
+        exp_alerts: []
+  - name: WorkspaceBroken is quiet on a finding that soon clears, fires on its fault, and resolves
+    interval: 1m
+    input_series:
+      - series: up{job="driftwatch", instance="a"}
+        values: 1+0x19
+      - series: driftwatch_ready{job="driftwatch", instance="a"}
+        values: 1+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="broken-workspace", reason="crash-loop", target="east"}
+        values: 0+1x1 1+0x3 0+1x1 1+0x4 0+0x6
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="broken-workspace", reason="out-of-memory", target="east"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="broken-workspace", reason="evicted", target="east"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="broken-workspace", reason="node-unreachable", target="east"}
+        values: 0+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="broken-workspace", reason="agent", target="east"}
+        values: 0+0x19
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="broken-workspace", reason="crash-loop", target="east", finding_id="92120e182d73", alert="WorkspaceBroken", severity="warning", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", culprit="some-workspace_id", place="east / some-workspace_namespace"}
+        values: _x1 0+0x4 stale 0+0x5 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="broken-workspace", reason="crash-loop", target="east", finding_id="92120e182d73", alert="WorkspaceBroken", severity="warning", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod", note="A note."}
+        values: _x1 1+0x4 stale 1+0x5 stale _x6
+    promql_expr_test:
+      - eval_time: 6m
+        expr: count_over_time(ALERTS{alertname="WorkspaceBroken", alertstate="firing"}[6m30s])
+        exp_samples: []
+    alert_rule_test:
+      - eval_time: 6m
+        alertname: WorkspaceBroken
+        exp_alerts: []
+      - eval_time: 12m
+        alertname: WorkspaceBroken
+        exp_alerts:
+          - exp_labels:
+              job: driftwatch
+              workspace_cluster: east
+              platform: gitpod
+              workspace_namespace: some-workspace_namespace
+              workspace_id: some-workspace_id
+              reason: crash-loop
+              severity: warning
+            exp_annotations:
+              summary: Workspace some-workspace_id in east/some-workspace_namespace is broken (crash-loop)
+              description: A note.
+              command: driftwatch check
+              runbook_url: runbooks/WorkspaceBroken.md
+              dashboard_url: d/driftwatch-workspaces?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-platform=gitpod
+      - eval_time: 19m
+        alertname: WorkspaceBroken
+        exp_alerts: []
+  - name: WorkspaceOverdue is quiet on a finding that soon clears, fires on its fault, and resolves
+    interval: 1m
+    input_series:
+      - series: up{job="driftwatch", instance="a"}
+        values: 1+0x69
+      - series: driftwatch_ready{job="driftwatch", instance="a"}
+        values: 1+0x69
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="overdue-workspace", reason="idle", target="east"}
+        values: 0+1x1 1+0x28 0+1x1 1+0x29 0+0x6
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="overdue-workspace", reason="too-old", target="east"}
+        values: 0+0x69
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="overdue-workspace", reason="expired", target="east"}
+        values: 0+0x69
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="overdue-workspace", reason="idle", target="east", finding_id="dffcde946302", alert="WorkspaceOverdue", severity="warning", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", culprit="some-workspace_id", place="east / some-workspace_namespace"}
+        values: _x1 0+0x29 stale 0+0x30 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="overdue-workspace", reason="idle", target="east", finding_id="dffcde946302", alert="WorkspaceOverdue", severity="warning", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", check_scope="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod", note="A note."}
+        values: _x1 1+0x29 stale 1+0x30 stale _x6
+    promql_expr_test:
+      - eval_time: 31m
+        expr: count_over_time(ALERTS{alertname="WorkspaceOverdue", alertstate="firing"}[31m30s])
+        exp_samples: []
+    alert_rule_test:
+      - eval_time: 31m
+        alertname: WorkspaceOverdue
+        exp_alerts: []
+      - eval_time: 62m
+        alertname: WorkspaceOverdue
+        exp_alerts:
+          - exp_labels:
+              job: driftwatch
+              workspace_cluster: east
+              platform: gitpod
+              workspace_namespace: some-workspace_namespace
+              workspace_id: some-workspace_id
+              reason: idle
+              severity: warning
+            exp_annotations:
+              summary: Workspace some-workspace_id in east/some-workspace_namespace should have been stopped (idle)
+              description: A note.
+              command: driftwatch check
+              runbook_url: runbooks/WorkspaceOverdue.md
+              dashboard_url: d/driftwatch-workspaces?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-platform=gitpod
+      - eval_time: 69m
+        alertname: WorkspaceOverdue
         exp_alerts: []
   - name: WorkspaceVolumeAtRisk is quiet on a finding that soon clears, fires on its fault, and resolves
     interval: 1m
@@ -516,6 +669,8 @@ tests:
       - series: driftwatch_findings{job="driftwatch", instance="a", check="scheduled-backup", reason="failed", target="east"}
         values: 0+1x1 1+0x13 0+1x1 1+0x14 0+0x6
       - series: driftwatch_findings{job="driftwatch", instance="a", check="scheduled-backup", reason="blocked", target="east"}
+        values: 0+0x39
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="scheduled-backup", reason="missed", target="east"}
         values: 0+0x39
       - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="scheduled-backup", reason="failed", target="east", finding_id="0be14e89529d", alert="WorkspaceScheduledBackupFailing", severity="warning", workspace_cluster="east", platform="gitpod", workspace_namespace="some-workspace_namespace", workspace_id="some-workspace_id", culprit="some-workspace_id", place="east / some-workspace_namespace"}
         values: _x1 0+0x14 stale 0+0x15 stale _x6
@@ -592,6 +747,56 @@ tests:
               dashboard_url: d/driftwatch-workspaces?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-platform=gitpod
       - eval_time: 39m
         alertname: WorkspaceStorageOrphaned
+        exp_alerts: []
+  - name: WorkspaceOutage is quiet on a finding that soon clears, fires on its fault, and resolves
+    interval: 1m
+    input_series:
+      - series: up{job="driftwatch", instance="a"}
+        values: 1+0x11
+      - series: driftwatch_ready{job="driftwatch", instance="a"}
+        values: 1+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="workspace-outage", reason="node", target="east"}
+        values: 0+1x1 0+1x1 1 0+0x6
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="workspace-outage", reason="image", target="east"}
+        values: 0+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="workspace-outage", reason="capacity", target="east"}
+        values: 0+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="workspace-outage", reason="volume", target="east"}
+        values: 0+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="workspace-outage", reason="admission", target="east"}
+        values: 0+0x11
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="workspace-outage", reason="starts", target="east"}
+        values: 0+0x11
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="workspace-outage", reason="node", target="east", finding_id="2996e2bbaad6", alert="WorkspaceOutage", severity="critical", workspace_cluster="east", cause="some-cause", platform="gitpod", culprit="some-cause", place="east / gitpod"}
+        values: _x1 0 stale 0+0x1 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="workspace-outage", reason="node", target="east", finding_id="2996e2bbaad6", alert="WorkspaceOutage", severity="critical", workspace_cluster="east", cause="some-cause", platform="gitpod", vars="var-workspace_cluster=east&var-platform=gitpod", note="A note."}
+        values: _x1 1 stale 1+0x1 stale _x6
+    promql_expr_test:
+      - eval_time: 2m
+        expr: count_over_time(ALERTS{alertname="WorkspaceOutage", alertstate="firing"}[2m30s])
+        exp_samples: []
+    alert_rule_test:
+      - eval_time: 2m
+        alertname: WorkspaceOutage
+        exp_alerts: []
+      - eval_time: 4m
+        alertname: WorkspaceOutage
+        exp_alerts:
+          - exp_labels:
+              job: driftwatch
+              workspace_cluster: east
+              cause: some-cause
+              platform: gitpod
+              reason: node
+              severity: critical
+            exp_annotations:
+              summary: 'Many workspaces in east fail (node: some-cause)'
+              description: A note.
+              command: driftwatch check
+              runbook_url: runbooks/WorkspaceOutage.md
+              dashboard_url: d/driftwatch-workspaces?var-cluster=All&var-job=driftwatch&var-workspace_cluster=east&var-platform=gitpod
+      - eval_time: 11m
+        alertname: WorkspaceOutage
         exp_alerts: []
   - name: NodeScaleDownUnprotected is quiet on a finding that soon clears, fires on its fault, and resolves
     interval: 1m

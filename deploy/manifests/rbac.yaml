@@ -22,9 +22,17 @@ metadata:
     app.kubernetes.io/version: 0.2.0
 rules:
   - apiGroups:
+      - agents.x-k8s.io
+    resources:
+      - sandboxes
+    verbs:
+      - list
+      - watch
+  - apiGroups:
       - apps
     resources:
       - deployments
+      - statefulsets
     verbs:
       - list
       - watch
@@ -32,7 +40,6 @@ rules:
       - apps
     resources:
       - replicasets
-      - statefulsets
     verbs:
       - list
   - apiGroups:
@@ -48,6 +55,13 @@ rules:
       - devworkspaceroutings
     verbs:
       - list
+  - apiGroups:
+      - kubeflow.org
+    resources:
+      - notebooks
+    verbs:
+      - list
+      - watch
   - apiGroups:
       - workspace.devfile.io
     resources:

@@ -146,7 +146,12 @@ export function grantsFile(): string {
     },
   ]);
   const table = {
-    discovered: discoverablePlatforms().map(({ type }) => ({ type })),
+    discovered: Object.fromEntries(
+      Object.keys(PLATFORM_NEEDS).map((component) => [
+        component,
+        discoverablePlatforms(component === 'exporter' ? 'check' : 'fix').map(({ type }) => ({ type })),
+      ]),
+    ),
     platforms: Object.fromEntries(platforms),
     sections: mapValues(SECTION_NEEDS, toGrants),
   };

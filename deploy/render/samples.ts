@@ -7,6 +7,8 @@ const DATABASE = { url: 'postgres://user@localhost/database' };
 const REQUIRED: Record<PlatformConfig['type'], object> = {
   devworkspace: {},
   gitpod: {},
+  kubeflow: {},
+  'agent-sandbox': {},
   che7: { database: DATABASE },
   coder: { url: 'http://localhost', tokenFile: 'token' },
   jupyterhub: { url: 'http://localhost', tokenFile: 'token', namespace: 'hub' },

@@ -12,7 +12,7 @@ const MOST_OBJECTS = 10;
 /** A later key decides only between equals, and severity after them all. */
 const KEYS: Record<Order, readonly (keyof Size)[]> = {
   severity: [],
-  size: ['cpuCores', 'memoryBytes', 'storageBytes'],
+  size: ['gpus', 'cpuCores', 'memoryBytes', 'storageBytes'],
   memory: ['memoryBytes'],
   storage: ['storageBytes'],
 };

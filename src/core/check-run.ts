@@ -3,7 +3,7 @@ import { Series } from '../metrics/series.ts';
 import { acceptanceOf, hasEnded } from './accept.ts';
 import { IncrementalMap } from './changes.ts';
 import type { Check, Problem, Reason, Result } from './check.ts';
-import type { Finding } from './finding.ts';
+import type { Finding, Pending } from './finding.ts';
 import { concat, earliest, groupBy } from './grouping.ts';
 import { OutOfMemoryError } from './memory.ts';
 import type { Policy } from './policy.ts';
@@ -39,6 +39,7 @@ export class CheckRun {
   readonly lookups: Lookup[] = [];
   readonly #findings: (readonly Finding[])[] = [];
   readonly #listed: (readonly Finding[])[] = [];
+  readonly #pending: Pending[] = [];
   readonly #omissions: Omission[] = [];
   readonly #crashes: Crash[] = [];
   readonly #ran = new Set<Reason>();
@@ -104,6 +105,7 @@ export class CheckRun {
     return {
       findings: concat(this.#findings),
       listed: concat(this.#listed),
+      pending: this.#pending,
       omissions: this.#omissions,
       crashes: this.#crashes,
       checked: kinds.filter((kind) => !this.#gaps.has(kind)),
@@ -118,10 +120,12 @@ export class CheckRun {
     if (gaps.get(unit) !== 'unknown') this.#gaps.set(kind, gaps.set(unit, gap));
   }
 
-  #take(check: Check, { problems, unchecked, off, nextRun, lookups, measure }: Result, place: Place): boolean {
+  #take(check: Check, result: Result, place: Place): boolean {
+    const { problems, pending = NONE, unchecked, off, nextRun, lookups, measure } = result;
+    for (const list of [problems, pending]) this.#notePending(check, list, place);
     if (lookups) this.lookups.push(...lookups);
     if (nextRun !== undefined) this.#nextRun = Math.min(this.#nextRun, nextRun);
-    const byReason = problems.length > 0 ? this.#dueByReason(problems) : undefined;
+    const byReason = problems.length > 0 ? groupBy(problems, (one) => this.#reasonIfDue(one)) : undefined;
     let isComplete = true;
     for (const kind of check.reasons) {
       const { reason } = kind;
@@ -143,10 +147,17 @@ export class CheckRun {
     return isComplete;
   }
 
-  /** The problems whose grace period is over. The others set the time of the next run. */
-  #dueByReason(problems: readonly Problem[]): Map<string, Problem[]> {
-    for (const { due = -Infinity } of problems) if (due > this.#now) this.#nextRun = Math.min(this.#nextRun, due);
-    return groupBy(problems, ({ reason, due = -Infinity }) => (due <= this.#now ? reason : undefined));
+  #reasonIfDue({ reason, due = -Infinity }: Problem): string | undefined {
+    return due <= this.#now ? reason : undefined;
+  }
+
+  /** The problems whose grace period is not over set the time of the next run. */
+  #notePending({ name: check }: Check, problems: readonly Omit<Problem, 'message'>[], place: Place): void {
+    for (const { reason, subject, due = Infinity } of problems) {
+      if (due <= this.#now || due === Infinity) continue;
+      this.#nextRun = Math.min(this.#nextRun, due);
+      this.#pending.push({ check, reason, subject: Object.assign({}, place.subject, subject), due });
+    }
   }
 
   #findingsOf(check: Check, kind: Reason, problems: readonly Problem[], place: Place): readonly Finding[] {

@@ -1,7 +1,7 @@
 /** How a check declares itself. Its series, alerts, dashboard rows and reference rows are derived from that. */
 import type { Series } from '../metrics/series.ts';
 import type { AlertDeclaration } from './alert.ts';
-import type { Details, Finding, FindingKind, Page, ScopeLabels, Severity } from './finding.ts';
+import type { Details, Finding, FindingKind, Page, Pending, ScopeLabels, Severity } from './finding.ts';
 import type { Lookup } from './target.ts';
 import type { Subject, Values } from './topic.ts';
 
@@ -53,6 +53,8 @@ export interface Result<R extends string = string, P = Problem> {
   readonly off?: readonly R[] | 'all';
   /** When the answer changes with no event, other than by a problem's `due`. */
   readonly nextRun?: number | undefined;
+  /** Problems that are not due yet, where it would be costly to describe them. */
+  readonly pending?: readonly Omit<Pending, 'check'>[];
   /** What it needs to have looked up. */
   readonly lookups?: readonly Lookup[];
   /** Adds series of its own for a reason that was checked, from the problems that count. */

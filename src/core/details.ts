@@ -2,7 +2,7 @@
 import type { Details } from './finding.ts';
 import { counted, nameSome } from './wording.ts';
 
-export type Size = Pick<Details, 'cpuCores' | 'memoryBytes' | 'storageBytes'>;
+export type Size = Pick<Details, 'gpus' | 'cpuCores' | 'memoryBytes' | 'storageBytes'>;
 
 const UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB'];
 
@@ -15,12 +15,13 @@ function formatBytes(bytes: number): string {
 }
 
 /** `8 cores, 32 GiB of memory and 10 GiB of storage`, less what is 0 or unknown. */
-export function describeSize({ cpuCores, memoryBytes, storageBytes }: Size): string {
+export function describeSize({ gpus, cpuCores, memoryBytes, storageBytes }: Size): string {
   const parts = [];
+  if (gpus) parts.push(counted(gpus, 'GPU'));
   if (cpuCores) parts.push(counted(cpuCores, 'core'));
   if (memoryBytes) parts.push(`${formatBytes(memoryBytes)} of memory`);
   if (storageBytes) parts.push(`${formatBytes(storageBytes)} of storage`);
-  return nameSome(parts);
+  return nameSome(parts, Infinity);
 }
 
 /** `Name: my-project. Owner: ann. Holds 8 cores.`, or as much of that as is known. */
@@ -31,12 +32,13 @@ export function describeDetails(details: Details): string {
 }
 
 export function totalSize(sizes: readonly Size[]): Required<Size> {
-  let [cpuCores, memoryBytes, storageBytes] = [0, 0, 0];
+  let [gpus, cpuCores, memoryBytes, storageBytes] = [0, 0, 0, 0];
   for (const size of sizes) {
+    gpus += size.gpus ?? 0;
     cpuCores += size.cpuCores ?? 0;
     memoryBytes += size.memoryBytes ?? 0;
     storageBytes += size.storageBytes ?? 0;
   }
   // Kubernetes counts in thousandths of a core, whose sum is not exact in binary.
-  return { cpuCores: Math.round(cpuCores * 1000) / 1000, memoryBytes, storageBytes };
+  return { gpus, cpuCores: Math.round(cpuCores * 1000) / 1000, memoryBytes, storageBytes };
 }

@@ -19,6 +19,13 @@ export function parseDuration(text: string): number {
   throw new Error(`"${shown}" is not a duration; write whole numbers with units, largest first, as in 90s or 1h30m`);
 }
 
+/** Reads a duration as Go does, such as `1.5h`. Undefined if it is none. */
+export function parseGoDuration(text: string): number | undefined {
+  if (!/^(?:\d{1,9}(?:\.\d{1,9})?(?:h|ms|m|s)){1,4}$/.test(text)) return undefined;
+  const parts = [...text.matchAll(/([\d.]+)([a-z]+)/g)];
+  return parts.reduce((sum, [, count, unit]) => sum + Number(count) * parseDuration(`1${unit}`), 0);
+}
+
 /** Writes milliseconds as a Prometheus duration. */
 export function formatDuration(milliseconds: number): string {
   let rest = Math.round(milliseconds);

@@ -55,6 +55,7 @@ export interface Page {
 export interface Details {
   readonly name?: string;
   readonly owner?: string;
+  readonly gpus?: number;
   readonly cpuCores?: number;
   readonly memoryBytes?: number;
   readonly storageBytes?: number;
@@ -70,10 +71,19 @@ export function findingKey({ check, reason, subject }: Pick<Finding, 'check' | '
 /** The same on each instance. */
 export const findingId = (finding: Finding): string => digest(findingKey(finding));
 
-/** Worst first, in an order that depends on neither the locale nor the order of arrival. */
+/** A problem that is still within its grace period. */
+export interface Pending extends Pick<Finding, 'check' | 'reason' | 'subject'> {
+  /** Epoch milliseconds. */
+  readonly due: number;
+}
+
+/** Worst first, led by those that explain others, in an order that depends on neither the locale nor that of arrival. */
 export function sortFindings(findings: readonly Finding[]): Finding[] {
+  const causes = new Set([...new Set(findings.map(({ explainedBy }) => explainedBy))].map((one) => one?.check));
+  const rankOf = ({ severity, check }: Finding): string =>
+    `${SEVERITIES.indexOf(severity)}${causes.has(check) ? 0 : 1}`;
   return findings
-    .map((finding) => ({ finding, key: `${SEVERITIES.indexOf(finding.severity)}${findingKey(finding)}` }))
+    .map((finding) => ({ finding, key: rankOf(finding) + findingKey(finding) }))
     .sort((a, b) => compareText(a.key, b.key))
     .map(({ finding }) => finding);
 }

@@ -7,6 +7,7 @@ import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { SecureContext } from 'node:tls';
 import { formatDuration } from './duration.ts';
 import { errorCode } from './errors.ts';
+import { parseJson } from './json.ts';
 import { limited } from './streams.ts';
 
 /** A fast socket delivers megabytes in one turn of the event loop, and scrapes would wait for all of them. */
@@ -78,14 +79,13 @@ export class Reply implements ReplyHead {
     this.#timer = timer;
   }
 
+  text(limit: number): Promise<string> {
+    return text(limited(this.#response, limit, `the answer is larger than ${limit / 2 ** 20} MiB`));
+  }
+
   /** The whole body, or undefined if it is not JSON. */
   async json(limit: number): Promise<unknown> {
-    const body = await text(limited(this.#response, limit, `the answer is larger than ${limit / 2 ** 20} MiB`));
-    try {
-      return JSON.parse(body);
-    } catch {
-      return undefined;
-    }
+    return parseJson(await this.text(limit));
   }
 
   /** Passes on the body as it arrives. It fails after `patience` ms in which `take` has not returned true. */

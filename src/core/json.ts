@@ -10,6 +10,15 @@ export function escapeUnprintable(json: string): string {
   return json.replaceAll(UNPRINTABLE, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
+/** Undefined if it is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Like `map`, but each item is made only when it is written. */
 export function* lazyMap<T, R extends object>(items: readonly T[], convert: (item: T) => R): Iterable<R> {
   for (const item of items) yield convert(item);

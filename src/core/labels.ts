@@ -27,6 +27,21 @@ export interface Labelling {
 /** On a series, so that no label of the scrape target can take its place. */
 export const onSeries = (name: string): string => `label_${name}`;
 
+/** Those that a finding has of its own, from its namespace, win. */
+export function labelsOf(about: Labelled, labelling: Labelling | undefined): UserLabels {
+  const labels = { ...labelling?.labels };
+  for (const { subject, labels: own } of labelling?.subjects ?? []) {
+    if (Object.entries(subject).every(([key, value]) => about.subject[key] === value)) Object.assign(labels, own);
+  }
+  return Object.assign(labels, about.labels);
+}
+
+/** The labels that a series carries for an alert about this. */
+export function routingOf(about: Labelled, labelling: Labelling | undefined): UserLabels {
+  const renamed = Object.entries(labelsOf(about, labelling)).map(([name, value]) => [onSeries(name), value] as const);
+  return { ...labelling?.common, ...Object.fromEntries(renamed) };
+}
+
 /** A configuration may already use any other name, so this list must not grow with the metrics. */
 const OWN_LABELS = new Set(
   `check expected_node from intent kind node node_version phase platform pool proxy proxy_namespace proxy_pod

@@ -2,7 +2,7 @@ import type { Counters } from '../metrics/counters.ts';
 import type { Series } from '../metrics/series.ts';
 import type { Moment } from './clock.ts';
 import type { ObservedEvent } from './event.ts';
-import type { Finding, FindingKind } from './finding.ts';
+import type { Finding, FindingKind, Pending } from './finding.ts';
 import type { Labelling } from './labels.ts';
 import type { Log } from './log.ts';
 import type { Policy } from './policy.ts';
@@ -37,6 +37,9 @@ export interface Evaluation {
   readonly findings?: readonly Finding[];
   /** Those that get series, and so alerts. */
   readonly listed?: readonly Finding[];
+  readonly pending?: readonly Pending[];
+  /** How many things of each kind were read, such as `shards`. */
+  readonly counts?: Readonly<Record<string, number>>;
   readonly omissions?: readonly Omission[];
   /** The checks that threw. The others have run. */
   readonly crashes?: readonly Crash[];
@@ -62,7 +65,10 @@ export interface Evaluation {
 
 /** What running a domain's checks gives. */
 export type Checked = Required<
-  Pick<Evaluation, 'findings' | 'listed' | 'omissions' | 'crashes' | 'checked' | 'unchecked' | 'gauges' | 'nextRun'>
+  Pick<
+    Evaluation,
+    'findings' | 'listed' | 'pending' | 'omissions' | 'crashes' | 'checked' | 'unchecked' | 'gauges' | 'nextRun'
+  >
 >;
 
 /** A name that an evaluation needs to have looked up, for as long as it keeps asking. */

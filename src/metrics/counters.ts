@@ -11,12 +11,32 @@ export class Counters {
   }
 
   add<L extends string, O extends string>(metric: Metric<L, O>, labels: NoInfer<Labels<L, O>>, amount = 1): void {
+    this.#increase(metric, { labels, value: amount });
+  }
+
+  /** Adds values to a histogram with these upper bounds. With none, it only makes its series exist. */
+  observe<L extends string>(
+    metric: Metric<L, never>,
+    labels: NoInfer<Labels<L>>,
+    bounds: readonly number[],
+    values: readonly number[],
+  ): void {
+    for (const bound of [...bounds, Infinity]) {
+      const bucket = { ...labels, le: bound === Infinity ? '+Inf' : String(bound) };
+      const value = values.filter((each) => each <= bound).length;
+      this.#increase(metric, { metricName: `${metric.name}_bucket`, labels: bucket, value });
+    }
+    this.#increase(metric, { metricName: `${metric.name}_sum`, labels, value: values.reduce((a, b) => a + b, 0) });
+    this.#increase(metric, { metricName: `${metric.name}_count`, labels, value: values.length });
+  }
+
+  #increase(metric: Metric, by: Sample): void {
     let family = this.#families.get(metric);
     if (!family) this.#families.set(metric, (family = new Map<string, Sample>()));
-    const key = seriesKey(metric, labels);
+    const key = seriesKey(metric, by);
     const sample = family.get(key);
-    if (!sample) family.set(key, { labels, value: amount });
-    else if (amount > 0) family.set(key, { labels: sample.labels, value: sample.value + amount });
+    if (!sample) family.set(key, by);
+    else if (by.value > 0) family.set(key, { ...sample, value: sample.value + by.value });
   }
 
   /** Ends the series whose subject is gone: those for which `keep` is false. */
@@ -37,6 +57,9 @@ export class Counters {
 }
 
 // JSON, because label values may hold any separator.
-function seriesKey(metric: Metric, labels: Sample['labels']): string {
-  return JSON.stringify([...metric.labels, ...metric.optionalLabels].map((name) => labels[name]));
+function seriesKey(metric: Metric, { labels, metricName }: Sample): string {
+  return JSON.stringify([
+    metricName,
+    ...[...metric.labels, ...metric.optionalLabels, 'le'].map((name) => labels[name]),
+  ]);
 }

@@ -1,6 +1,6 @@
 /** A metric's one declaration. Exposition, the reference page, the dashboards and the rules all read it. */
 export interface Metric<L extends string = string, O extends string = string> {
-  readonly type: 'gauge' | 'counter';
+  readonly type: 'gauge' | 'counter' | 'histogram';
   readonly name: string;
   readonly help: string;
   readonly labels: readonly L[];
@@ -38,7 +38,8 @@ export const gauge = declare('gauge');
 export const counter = declare('counter');
 
 /** Declares metrics, and lists them in that order. */
-export function metricList(): { gauge: Declare; counter: Declare; declared: readonly Metric[] } {
+export function metricList(): Record<Metric['type'], Declare> & { declared: readonly Metric[] } {
   const declared: Metric[] = [];
-  return { gauge: declare('gauge', declared), counter: declare('counter', declared), declared };
+  const of = (type: Metric['type']): Declare => declare(type, declared);
+  return { gauge: of('gauge'), counter: of('counter'), histogram: of('histogram'), declared };
 }

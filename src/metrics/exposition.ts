@@ -46,7 +46,12 @@ export class Exposition {
   constructor(metrics: readonly Metric[]) {
     // prom-client formats a `sharedLabels` object once and remembers the text for as long as the object lives.
     const values = (): object[] =>
-      this.#rendering.map(({ labels, value }) => ({ labels: NO_LABELS, sharedLabels: labels, value }));
+      this.#rendering.map(({ labels, value, metricName }) => ({
+        labels: NO_LABELS,
+        sharedLabels: labels,
+        value,
+        metricName,
+      }));
     for (const metric of metrics) {
       const { name, help, type } = metric;
       this.#families.set(metric, []);

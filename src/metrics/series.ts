@@ -3,6 +3,8 @@ import type { Labels, Metric } from './declare.ts';
 export interface Sample {
   readonly labels: Readonly<Record<string, string | undefined>>;
   readonly value: number;
+  /** Of a histogram: the name with its suffix. */
+  readonly metricName?: string;
 }
 
 /** Samples by metric name. Each evaluation fills a new one, so no stale series can survive. */

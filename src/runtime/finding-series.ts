@@ -3,6 +3,7 @@ import type { Moment } from '../core/clock.ts';
 import { describeDetails } from '../core/details.ts';
 import { type Finding, findingId, findingKey } from '../core/finding.ts';
 import { digest } from '../core/grouping.ts';
+import { routingOf } from '../core/labels.ts';
 import { FirstCommands } from '../core/runbooks.ts';
 import type { Omission } from '../core/target.ts';
 import type { Subject } from '../core/topic.ts';
@@ -10,7 +11,6 @@ import { counted } from '../core/wording.ts';
 import { findingNote, findingSince, findingUntil } from '../metrics/exporter.ts';
 import type { Series } from '../metrics/series.ts';
 import { Flicker, type Presence } from './flicker.ts';
-import { routingOf } from './labelling.ts';
 import type { TargetOutcome } from './outcome.ts';
 
 interface Followed {

@@ -1,6 +1,6 @@
 /** Gives a target's findings and sources the labels of the configuration. */
 import { uniqueBy } from '../core/grouping.ts';
-import { type Labelled, type Labelling, onSeries, type UserLabels } from '../core/labels.ts';
+import { type Labelling, routingOf, type UserLabels } from '../core/labels.ts';
 import type { Evaluation } from '../core/target.ts';
 import { subjectLabels } from '../metrics/exporter.ts';
 import type { Series } from '../metrics/series.ts';
@@ -15,21 +15,6 @@ interface Subject {
   /** The `kind`, and the labels by which an alert is matched. */
   readonly identity: UserLabels;
   readonly labels: UserLabels;
-}
-
-/** Those that a finding has of its own, from its namespace, win. */
-export function labelsOf(about: Labelled, labelling: Labelling | undefined): UserLabels {
-  const labels = { ...labelling?.labels };
-  for (const { subject, labels: own } of labelling?.subjects ?? []) {
-    if (Object.entries(subject).every(([key, value]) => about.subject[key] === value)) Object.assign(labels, own);
-  }
-  return Object.assign(labels, about.labels);
-}
-
-/** The labels that a series carries for an alert about this. */
-export function routingOf(about: Labelled, labelling: Labelling | undefined): UserLabels {
-  const renamed = Object.entries(labelsOf(about, labelling)).map(([name, value]) => [onSeries(name), value] as const);
-  return { ...labelling?.common, ...Object.fromEntries(renamed) };
 }
 
 /** Adds a series for each subject that has labels. Of two targets that share a source, the first labels it. */

@@ -1,7 +1,7 @@
 import type { ObservedEvent } from '../core/event.ts';
 import { type Finding, sortFindings } from '../core/finding.ts';
 import { groupBy } from '../core/grouping.ts';
-import type { Labelling } from '../core/labels.ts';
+import { type Labelling, labelsOf } from '../core/labels.ts';
 import type { Evaluation, SourceStatus } from '../core/target.ts';
 import type { Metric } from '../metrics/declare.ts';
 import {
@@ -13,7 +13,7 @@ import {
   sourceUp,
 } from '../metrics/exporter.ts';
 import { type Sample, Series } from '../metrics/series.ts';
-import { addLabelSeries, labelsOf } from './labelling.ts';
+import { addLabelSeries } from './labelling.ts';
 import type { Slot } from './slot.ts';
 
 export interface TargetOutcome {

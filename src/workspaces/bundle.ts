@@ -1,6 +1,6 @@
 import { findingCount } from '../bundle/dashboards/findings.ts';
 import type { DomainBundle } from '../domain.ts';
-import { PLATFORM_CHECKS } from './checks/index.ts';
+import { BOARD_CHECKS } from './checks/index.ts';
 import { nodeScaleDown } from './checks/node-scale-down.ts';
 import { nodesBoard } from './dashboards/nodes.ts';
 import { workspacesBoard } from './dashboards/workspaces.ts';
@@ -20,7 +20,7 @@ export const bundle: DomainBundle = {
   boards: { workspaces: workspacesBoard, nodes: nodesBoard },
   overview: (from) => ({
     counts: [
-      findingCount(from, WORKSPACES, { checks: PLATFORM_CHECKS }),
+      findingCount(from, WORKSPACES, { checks: BOARD_CHECKS }),
       findingCount(from, NODES, { checks: [nodeScaleDown], needsAll: true }),
     ],
   }),

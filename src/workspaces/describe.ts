@@ -1,13 +1,8 @@
 /** Whose a finding's workspace is, and what it holds. */
 import type { Place } from '../core/check-run.ts';
-import { describeDetails } from '../core/details.ts';
-import type { Finding } from '../core/finding.ts';
-import { uniqueBy } from '../core/grouping.ts';
 import { requireMemory } from '../core/memory.ts';
 import type { Subject } from '../core/topic.ts';
 import { READ_LESS } from '../kubernetes/cluster.ts';
-import type { Series } from '../metrics/series.ts';
-import { workspaceCpu, workspaceDetails, workspaceMemory, workspaceStorage } from './metrics.ts';
 import { aimAt } from './model/aim.ts';
 import { detailsIn, inputsOfDetails } from './model/details.ts';
 import type { ClusterSnapshot, PlatformSnapshot } from './model/snapshot.ts';
@@ -40,21 +35,4 @@ function labelsOf(subject: Subject, { namespaceValues }: ClusterSnapshot, namesp
     if (value !== undefined) labels[label] = value;
   }
   return labels;
-}
-
-/** `listed` are the findings that have series, so that `maxSeries` bounds these too. */
-export function addDetailSeries(gauges: Series, listed: readonly Finding[]): void {
-  const workspaceOf = ({ subject: { platform, workspace_namespace, workspace_id } }: Finding): string =>
-    JSON.stringify([platform, workspace_namespace, workspace_id]);
-  for (const { subject, details = {} } of uniqueBy(listed, workspaceOf)) {
-    const { workspace_cluster = '', platform = '', workspace_namespace = '', workspace_id } = subject;
-    if (!workspace_id) continue;
-    const labels = { workspace_cluster, platform, workspace_namespace, workspace_id };
-    const { name, owner } = details;
-    const words = { ...(name && { workspace_name: name }), ...(owner && { owner }), summary: describeDetails(details) };
-    gauges.add(workspaceDetails, { ...labels, ...words }, 1);
-    gauges.add(workspaceCpu, labels, details.cpuCores);
-    gauges.add(workspaceMemory, labels, details.memoryBytes);
-    gauges.add(workspaceStorage, labels, details.storageBytes);
-  }
 }

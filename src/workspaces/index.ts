@@ -8,7 +8,7 @@ import { workspaceRefinements } from './alerts.ts';
 import { WORKSPACE_CHECKS } from './checks/index.ts';
 import { workspaceMetrics } from './metrics.ts';
 import { platformFor } from './platforms/catalogue.ts';
-import type { PlatformConfig } from './platforms/schema.ts';
+import { BY_RESOURCE_ONLY, type PlatformConfig, type Purpose } from './platforms/schema.ts';
 import { platformsOf, type WorkspacesConfig, workspacesSchema } from './schema.ts';
 import type { OpenPlatform } from './source/platform-feed.ts';
 import { PolledRecords } from './source/polled.ts';
@@ -52,24 +52,29 @@ export function openWorkspaces(
   config: WorkspacesConfig,
   clusters: readonly Cluster[],
   obtain: Obtain,
+  purpose: Purpose = 'check',
 ): readonly ClusterWorkspaces[] {
-  const { grace, pinnedNodeSelector, maxSeries, namespaceLabels, ownerNames } = config;
-  const discover = config.platforms.length === 0;
-  const configs = platformsOf(config);
-  const settings = { grace, pinnedNodeSelector, maxSeries, namespaceLabels, ownerNames, discover };
+  const { clusters: _, platforms: named, ...common } = config;
+  const discover = named.length === 0;
+  const configs = platformsOf(config, purpose);
 
   return clusters.map((cluster) => {
     // Dumps on the command line stand in for whichever cluster they were taken from.
     const isConfigured = config.clusters.some(({ name }) => name === cluster.name);
     const here = configs.filter((platform) => !isConfigured || (platform.clusters?.includes(cluster.name) ?? true));
-    const platforms = here.map((platform) => openPlatform(platform, config, obtain));
+    const platforms = here.map((platform) => ({
+      ...openPlatform(platform, config, obtain),
+      takesUnplaced: !isConfigured || (platform.clusters?.[0] ?? config.clusters[0]?.name) === cluster.name,
+      isByResourceOnly: discover && BY_RESOURCE_ONLY.includes(platform.type),
+    }));
+    const settings = { ...common, discover, labelling: labellingOf(cluster.name, here, config) };
     return obtain({
       type: ClusterWorkspaces,
       kind: 'workspaces',
       noun: 'cluster',
       name: cluster.name,
       settings: { ...settings, platforms: here },
-      labelling: labellingOf(cluster.name, here, config),
+      labelling: settings.labelling,
       needs: [cluster, ...platforms.flatMap(({ polled }) => polled ?? [])],
       open: (context, previous) => new ClusterWorkspaces(cluster, platforms, settings, context, previous),
     });

@@ -1,6 +1,6 @@
 import { metricList } from '../metrics/declare.ts';
 
-const { gauge, counter, declared } = metricList();
+const { gauge, counter, histogram, declared } = metricList();
 export const workspaceMetrics = declared;
 
 const PLATFORM = ['workspace_cluster', 'platform'] as const;
@@ -19,25 +19,58 @@ export const workspaceStarts = counter(
   PLATFORM,
 );
 
+export const startFailures = counter(
+  'driftwatch_workspace_start_failures_total',
+  'Starts that the platform gave up, by the reasons of failed-start. Those from before driftwatch started are not counted.',
+  TOTAL,
+);
+export const startDuration = histogram(
+  'driftwatch_workspace_start_duration_seconds',
+  "Time from the creation of a workspace's pod until it is first ready.",
+  PLATFORM,
+);
+
+export const workspaceInfo = gauge(
+  'driftwatch_workspace_info',
+  'With perWorkspaceSeries: 1 for each workspace that has a pod.',
+  [...WORKSPACE, 'phase'],
+  ['workspace_name', 'owner'],
+);
+export const workspaceStartTime = gauge(
+  'driftwatch_workspace_start_time_seconds',
+  'With perWorkspaceSeries: since when the workspace has run, in seconds since the epoch.',
+  WORKSPACE,
+);
+export const workspaceLastActivity = gauge(
+  'driftwatch_workspace_last_activity_timestamp_seconds',
+  'With perWorkspaceSeries: when the workspace was last used, where its platform tells.',
+  WORKSPACE,
+);
+
 export const workspaceDetails = gauge(
   'driftwatch_workspace_details_info',
   '1 per workspace that the series of a finding names.',
   [...WORKSPACE, 'summary'],
   ['workspace_name', 'owner'],
 );
+export const workspaceGpus = gauge(
+  'driftwatch_workspace_gpus',
+  'GPUs that its unfinished pods request. Absent at 0. Like the next three, it is for each workspace with a finding or, with perWorkspaceSeries, a pod.',
+  WORKSPACE,
+);
 export const workspaceCpu = gauge(
   'driftwatch_workspace_cpu_cores',
-  'CPU that the unfinished pods of a workspace with a finding request.',
+  'CPU that the unfinished pods of a workspace request.',
   WORKSPACE,
 );
 export const workspaceMemory = gauge(
   'driftwatch_workspace_memory_bytes',
-  'Memory that the unfinished pods of a workspace with a finding request.',
+  'Memory that the unfinished pods of a workspace request.',
   WORKSPACE,
 );
 export const workspaceStorage = gauge(
   'driftwatch_workspace_storage_bytes',
-  'Size of the volume claims of a workspace with a finding.',
+  'Size of the volume claims of a workspace.',
   WORKSPACE,
 );
 
@@ -47,6 +80,7 @@ export const orphanedWorkspaces = gauge(
   TOTAL,
 );
 export const orphanedCpu = gauge('driftwatch_orphaned_cpu_cores', 'CPU that the live pods of orphans request.', TOTAL);
+export const orphanedGpus = gauge('driftwatch_orphaned_gpus', 'GPUs that the live pods of orphans request.', TOTAL);
 export const orphanedMemory = gauge(
   'driftwatch_orphaned_memory_bytes',
   'Memory that the live pods of orphans request.',
@@ -56,6 +90,12 @@ export const orphanedStorage = gauge(
   'driftwatch_orphaned_storage_bytes',
   'Size of the volume claims of orphans. 0 for the reason stopped, since a stopped workspace is meant to keep its volume.',
   TOTAL,
+);
+
+export const wasted = gauge(
+  'driftwatch_wasted_resources',
+  'What the findings of orphaned-workspace, overdue-workspace and orphaned-storage hold, with their routing labels as `label_NAME`. The resource is cpu in cores, gpu, or memory or storage in bytes. Past maxSeries namespaces, the smaller are added up as "(others)". Absent at 0.',
+  [...PLATFORM, 'workspace_namespace', 'check', 'resource'],
 );
 
 export const nodeScaleDownDisabled = gauge(

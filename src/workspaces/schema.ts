@@ -3,14 +3,15 @@ import { duration, flag, number, type Parsed, uniqueNames } from '../core/fields
 import { labelMap, TARGET_LABELS } from '../core/labels.ts';
 import { type ClusterConfig, clusterSchema, DEFAULT_CLUSTER } from '../kubernetes/schema.ts';
 import { labelKey, labelSelector } from '../kubernetes/selector.ts';
-import { discoverablePlatforms, type PlatformConfig, platformSchema } from './platforms/schema.ts';
+import { discoverablePlatforms, type PlatformConfig, platformSchema, type Purpose } from './platforms/schema.ts';
 
 export type Grace = Parsed<typeof graceSchema>;
+export type OutageSettings = Parsed<typeof outageSchema>;
 export type WorkspacesConfig = Parsed<typeof workspacesSchema>;
 
-/** The configured platforms or, with none, those that are looked for. */
-export function platformsOf({ platforms }: WorkspacesConfig): readonly PlatformConfig[] {
-  return platforms.length > 0 ? platforms : discoverablePlatforms();
+/** The configured platforms or, with none, those that this command looks for. */
+export function platformsOf({ platforms }: WorkspacesConfig, purpose: Purpose = 'check'): readonly PlatformConfig[] {
+  return platforms.length > 0 ? platforms : discoverablePlatforms(purpose);
 }
 
 function graceSchema() {
@@ -31,6 +32,15 @@ function graceSchema() {
     .prefault({});
 }
 
+function outageSchema() {
+  return z
+    .strictObject({
+      minWorkspaces: number({ min: 2, whole: true }).prefault(3).describe('How many must fail in one way.'),
+      window: duration({ min: 1000 }).prefault('30m').describe('How long a start that has failed counts.'),
+    })
+    .prefault({});
+}
+
 export function workspacesSchema(folder: string) {
   return z
     .strictObject({
@@ -44,8 +54,12 @@ export function workspacesSchema(folder: string) {
         .array(platformSchema(folder))
         .superRefine(uniqueNames)
         .prefault([])
-        .describe('Default: devworkspace and gitpod, wherever their resources or labels are found.'),
+        .describe('Default: devworkspace, gitpod, kubeflow and agent-sandbox, wherever they are found.'),
       grace: graceSchema().describe("How old a state must be to count, by the objects' own timestamps."),
+      outage: outageSchema().describe('When failures count as one outage.'),
+      perWorkspaceSeries: flag()
+        .prefault(false)
+        .describe('Exports the phase, start, last activity and size of every workspace that has a pod.'),
       pinnedNodeSelector: labelSelector()
         .optional()
         .describe('A label selector for nodes whose scale-down is disabled on purpose. They are never `pinned`.'),

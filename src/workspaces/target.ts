@@ -8,7 +8,7 @@ import type { Evaluation, Lookup, Target, TargetContext } from '../core/target.t
 import type { Cluster, Query } from '../kubernetes/cluster.ts';
 import { CLAIMS } from '../kubernetes/kinds.ts';
 import { WORKSPACE_CHECKS } from './checks/index.ts';
-import { evaluateCluster } from './evaluate.ts';
+import { evaluateCluster, type Recall, type Settings } from './evaluate.ts';
 import { blindSpots, isBlind } from './model/blind-spots.ts';
 import { indexPodEvents, POD_EVENTS, type PodEvents } from './model/event.ts';
 import { type Node, nodeQuery } from './model/node.ts';
@@ -17,6 +17,7 @@ import { indexRefusals, REFUSAL_EVENTS, type Refusals } from './model/refusal.ts
 import type { ClusterSnapshot } from './model/snapshot.ts';
 import { OTHER_PODS, RELEASED_VOLUMES, type ReleasedVolume } from './model/volume.ts';
 import type { Grace, WorkspacesConfig } from './schema.ts';
+import { AwaitedPlatforms } from './source/awaited.ts';
 import { type Feed, Feeds, isUnknown } from './source/feeds.ts';
 import { NamespaceFeed } from './source/namespace-feed.ts';
 import { type OpenPlatform, PlatformFeed } from './source/platform-feed.ts';
@@ -24,7 +25,7 @@ import { type OpenPlatform, PlatformFeed } from './source/platform-feed.ts';
 /** How long after the findings did not fit they are worked out again. */
 const REFUSAL_MS = 30_000;
 
-export interface ClusterSettings extends Omit<WorkspacesConfig, 'clusters' | 'platforms'> {
+export interface ClusterSettings extends Settings, Omit<WorkspacesConfig, 'clusters' | 'platforms'> {
   /** Whether a platform is on only where its resource or label is found. */
   readonly discover: boolean;
 }
@@ -42,7 +43,9 @@ export class ClusterWorkspaces implements Target {
   readonly #refusals: Feed<Refusals>;
   readonly #releasedVolumes: Feed<readonly ReleasedVolume[]> | undefined;
   readonly #namespaces: NamespaceFeed;
-  readonly #platforms: readonly PlatformFeed[];
+  readonly #platforms: PlatformFeed[];
+  /** The platforms of which nothing is read until the cluster serves their resource. */
+  readonly #awaited: AwaitedPlatforms;
   /** By platform: whether it was here when that could last be told. An outage does not change it. */
   readonly #present: Map<string, boolean>;
   readonly #limit: SeriesLimit;
@@ -72,7 +75,13 @@ export class ClusterWorkspaces implements Target {
       : [];
     const namespaceKeys = [...ownerKeys, ...Object.values(settings.namespaceLabels)];
     this.#namespaces = new NamespaceFeed(namespaceKeys, this.#feeds, previous && previous.#namespaces);
-    this.#platforms = platforms.map((open) => new PlatformFeed(open, this.#feeds, previous ? previous.#platforms : []));
+    const replaced = previous ? previous.#platforms : [];
+    const isAwaited = ({ platform, isByResourceOnly = false }: OpenPlatform): boolean =>
+      isByResourceOnly && cluster.origin === 'live' && !replaced.some((feed) => feed.platform.name === platform.name);
+    this.#awaited = new AwaitedPlatforms(platforms.filter(isAwaited), cluster, context.changed);
+    this.#platforms = platforms
+      .filter((open) => !isAwaited(open))
+      .map((open) => new PlatformFeed(open, this.#feeds, replaced));
     this.#limit = new SeriesLimit(settings.maxSeries, previous && previous.#limit);
     this.#present = new Map(previous && previous.#present);
   }
@@ -82,6 +91,7 @@ export class ClusterWorkspaces implements Target {
 
   stop(): void {
     this.#feeds.close();
+    this.#awaited.close();
     for (const feed of this.#platforms) feed.close();
   }
 
@@ -108,7 +118,9 @@ export class ClusterWorkspaces implements Target {
       releasedVolumes: this.#releasedVolumes?.read(),
       unknown: new Set(Object.entries(inputs).flatMap(([input, feed]) => (feed && isUnknown(feed) ? input : []))),
       platforms,
-      allPlatformsKnown: this.#platforms.every((feed) => running.includes(feed) || feed.isPresent() === false),
+      allPlatformsKnown:
+        this.#awaited.areAllAbsent &&
+        this.#platforms.every((feed) => running.includes(feed) || feed.isPresent() === false),
     };
   }
 
@@ -146,16 +158,24 @@ export class ClusterWorkspaces implements Target {
     const cluster = this.snapshot();
     const unlisted = running.map((feed) => ({ source: feed.platform.name, ...feed.unlisted() }));
     const checks = new CheckRun(cluster.name, moment.now, policy, this.#limit);
-    const checked = evaluateCluster({ cluster, now: moment.now, grace: this.grace }, this.#settings, checks);
+    const recall: Recall = (snapshot, obstacleOf) => {
+      const look = { snapshot, obstacleOf, now: moment.now, window: this.#settings.outage.window };
+      const { history } = running.find(({ platform }) => platform === snapshot.platform) ?? {};
+      return history?.recallStarts(look, cluster.name, counters) ?? { failed: [], successes: [] };
+    };
+    const checked = evaluateCluster({ cluster, now: moment.now, grace: this.grace }, this.#settings, recall, checks);
     return {
       ...checked,
       settled:
         this.#feeds.settled &&
+        this.#awaited.settled &&
+        !running.some((feed) => feed.lacksWatch) &&
         this.#askedForOtherPods(checks.lookups).length === 0 &&
         unlisted.every(({ areAnswered }) => areAnswered),
       sources: running.flatMap((feed) => feed.source() ?? []),
       nextRun: earliest([checked.nextRun, ...historiesDue]),
       lookups: [...checks.lookups, ...unlisted.flatMap(({ source, ids }) => ids.map((name) => ({ source, name })))],
+      counts: countsIn(cluster),
       isPartial: cluster.platforms.some(isBlind),
       caveats: blindSpots(cluster),
       notes: [
@@ -171,6 +191,7 @@ export class ClusterWorkspaces implements Target {
   }
 
   lookUp(lookups: readonly Lookup[]): void {
+    for (const open of this.#awaited.takeServed()) this.#platforms.push(new PlatformFeed(open, this.#feeds, []));
     for (const feed of this.#askedForOtherPods(lookups)) feed.watchOtherPods();
     for (const feed of this.#platforms) {
       feed.lookUp(lookups.filter(({ source }) => source === feed.platform.name).map(({ name }) => name));
@@ -190,6 +211,17 @@ export class ClusterWorkspaces implements Target {
       return this.#present.get(feed.platform.name);
     });
   }
+}
+
+function countsIn({ platforms, nodes }: ClusterSnapshot): Evaluation['counts'] {
+  // A hub's users have records too, for their claims.
+  const all = platforms.map(({ platform, records }) =>
+    platform.membership
+      ? [...(records?.byKey.keys() ?? [])].filter((key) => !key.endsWith('/')).length
+      : (records?.byKey.size ?? 0),
+  );
+  const own = all.filter((_, index) => platforms[index]?.platform.resource ?? platforms[index]?.takesUnplaced);
+  return { workspaces: own.reduce((sum, count) => sum + count, 0), nodes: nodes?.size ?? 0 };
 }
 
 /** Not a closure in the constructor: that would keep `previous` alive, and with it every target before each reload. */

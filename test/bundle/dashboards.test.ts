@@ -35,7 +35,9 @@ test("every alert has a row in the overview's table, and in that of the dashboar
 
 test('a variable that links carry from one dashboard to another means the same on both', () => {
   const patterns = all.flatMap(({ variables }) => variables.filter(({ type }) => type === 'textbox'));
-  expect(patterns.map(({ name }) => name)).toEqual(['sentinel_container', 'proxy_container']);
+  const names = patterns.map(({ name }) => name);
+  expect(names).toContain('sentinel_container');
+  expect(names).toEqual([...new Set(names)]);
 });
 
 test("keeps a user's labels that tell installations apart, and links to their runbooks", () => {
@@ -111,13 +113,13 @@ describe.each(all)('$uid', (board) => {
         ([, name]) => name,
       );
       // A row for an alert counts over that alert's window.
-      expect(rated, title).toEqual(expr.match(/\w+_total(?=\{[^}]*\}(?!\[(?:10m|1h)\]))/g) ?? []);
+      expect(rated, title).toEqual(expr.match(/\w+_(?:total|count|bucket)(?=\{[^}]*\}(?!\[(?:10m|1h)\]))/g) ?? []);
     }
   });
 
   test('uses every variable that it has, and no other', () => {
     const text = [...queries.map(({ expr }) => expr), ...variables.map(({ query }) => query)].join('\n');
-    expect(variables.slice(1, -1).filter(({ name }) => !text.includes(`"$${name}"`))).toEqual([]);
+    expect(variables.slice(1, -1).filter(({ name }) => !text.includes(`$${name}`))).toEqual([]);
     expect(() => interpolate(text, board)).not.toThrow();
   });
 

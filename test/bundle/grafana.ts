@@ -59,7 +59,14 @@ export function labelValuesOf({ query }: Variable) {
 /** Every variable at its default, unless `chosen` gives it a value. */
 export function interpolate(text: string, { json }: Board, chosen: Record<string, string> = {}) {
   const defaults = json.templating.list.map((variable: any) => [variable.name, variable.allValue ?? variable.query]);
-  const values = { __rate_interval: '10s', __range: '1h', ...Object.fromEntries(defaults), ...chosen };
+  const values = {
+    __rate_interval: '10s',
+    __interval: '1s',
+    __range: '1h',
+    __range_s: '3600',
+    ...Object.fromEntries(defaults),
+    ...chosen,
+  };
   return text.replaceAll(/\$([a-z_]\w*)/gi, (_, name) => {
     if (!(name in values)) throw new Error(`${json.uid} has no variable ${name}`);
     return values[name];

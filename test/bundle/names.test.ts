@@ -24,6 +24,9 @@ const USER_LABELS = ['namespace', 'region', 'team', 'redis_group'];
 const CONTAINER = ['namespace', 'pod', 'container'];
 const LABELS = new Map<string, readonly string[]>([
   ...allMetrics.map(({ name, labels, optionalLabels }) => [name, [...labels, ...optionalLabels]] as const),
+  ...allMetrics.flatMap(({ type, name, labels }) =>
+    type === 'histogram' ? [[`${name}_count`, labels] as const, [`${name}_bucket`, [...labels, 'le']] as const] : [],
+  ),
   ...recordings.map(({ record }) => [record, []] as const),
   ...terms.map(({ record }) => [record, [...FINDING_LABELS, ...USER_LABELS, 'kind', 'source']] as const),
   ...['up', 'scrape_duration_seconds', 'scrape_samples_scraped'].map((name) => [name, []] as const),
@@ -123,7 +126,7 @@ test('an alert of a check is one line, and no annotation runs a query', () => {
     alerts.find(({ alert }) => alert === name)!,
   );
   expect(plain.length).toBeGreaterThan(30);
-  expect(plain.filter(({ expr }) => !/^driftwatch:finding:page\{[^}]*\}$/.test(expr))).toEqual([]);
+  expect(plain.filter(({ expr }) => !/^driftwatch:finding:page\{[^}]*\} >= 0$/.test(expr))).toEqual([]);
   expect(alerts.filter(({ annotations }) => /\bquery\b/.test(JSON.stringify(annotations)))).toEqual([]);
 });
 

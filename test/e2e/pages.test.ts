@@ -122,8 +122,10 @@ test('the scrape passes promtool, and has the declared labels and no series twic
     stderr: '',
   });
   for (const { name, labels } of scrape.all) {
-    const declared = allMetrics.find((metric) => metric.name === name)!;
-    const required = Object.keys(labels).filter((label) => !declared.optionalLabels.includes(label));
+    const declared = allMetrics.find(
+      (metric) => metric.name === (metric.type === 'histogram' ? name.replace(/_[a-z]+$/, '') : name),
+    )!;
+    const required = Object.keys(labels).filter((label) => ![...declared.optionalLabels, 'le'].includes(label));
     expect(required.sort(), name).toEqual(declared.labels.toSorted());
   }
   const identities = scrape.text.match(/^\w+(\{.*\})?(?= )/gm)!;

@@ -17,12 +17,14 @@ export interface CoderWorkspace {
   unreadableTemplate?: boolean;
   /** The Terraform types of what its latest build left. */
   resources?: string[];
+  /** More of its `latest_build`. */
+  build?: object;
 }
 
 /** The nth of a series of workspace ids. */
 export const coderId = (n: number) => `00000000-0000-4000-8000-${String(n).padStart(12, '0')}`;
 
-const render = ({ id, status = 'running', completedAt, resources = [] }: CoderWorkspace) => ({
+const render = ({ id, status = 'running', completedAt, resources = [], build }: CoderWorkspace) => ({
   id,
   name: `project-${id.slice(-2)}`,
   owner_name: 'ann',
@@ -30,6 +32,7 @@ const render = ({ id, status = 'running', completedAt, resources = [] }: CoderWo
     status,
     job: { completed_at: completedAt },
     resources: resources.map((type) => ({ type, name: 'main' })),
+    ...build,
   },
 });
 

@@ -25,6 +25,8 @@ export interface Report {
     since: string | null;
     message: string;
   }[];
+  unchecked: { check: string; reason: string }[];
+  events: { type: string; message: string; details: Match }[];
   sources: { source: string; target: string; up: boolean; error: string | null }[];
   notes: string[];
 }

@@ -14,6 +14,8 @@ interface HubOptions {
   basePath?: string;
   /** More of `c.JupyterHub`. */
   settings?: object;
+  /** In seconds. */
+  startTimeout?: number;
   /** It starts with this many users, of whom this many run their server. */
   seed?: { users: number; servers: number };
 }
@@ -49,7 +51,10 @@ async function startGate(lab: Lab, hubUrl: string) {
   return gate;
 }
 
-export async function startJupyterHub(lab: Lab, { tokens = {}, basePath = '', settings, seed }: HubOptions = {}) {
+export async function startJupyterHub(
+  lab: Lab,
+  { tokens = {}, basePath = '', settings, seed, startTimeout = 3600 }: HubOptions = {},
+) {
   const port = await lab.port();
   const url = `http://127.0.0.1:${port}${basePath}`;
   const folder = join(lab.folder, `jupyterhub-${port}`);
@@ -72,7 +77,7 @@ export async function startJupyterHub(lab: Lab, { tokens = {}, basePath = '', se
   // The hub waits for each server that it starts to answer. This one answers for all.
   const serverPort = await lab.port();
   await listen(lab, serverPort, (_, response) => response.end());
-  const env = { LAB_SETTINGS: JSON.stringify({ hub, serverPort, seed }) };
+  const env = { LAB_SETTINGS: JSON.stringify({ hub, serverPort, seed, startTimeout }) };
   const config = join(import.meta.dirname, 'jupyterhub_config.py');
   const daemon = lab.spawn(program('jupyterhub'), [`--config=${config}`], { cwd: folder, env });
 

@@ -41,6 +41,8 @@ class PlayedSpawner(Spawner):
         return ("127.0.0.1", SETTINGS["serverPort"])
 
     async def stop(self, now=False):
+        if self._spawn_pending:
+            return
         await self.wait_while_held()
 
     async def poll(self):
@@ -68,7 +70,8 @@ c.JupyterHub.authenticator_class = CaseKeepingAuthenticator
 c.JupyterHub.proxy_class = NoProxy
 c.JupyterHub.spawner_class = PlayedSpawner
 c.JupyterHub.tornado_settings = {"slow_spawn_timeout": 0, "slow_stop_timeout": 0}
-c.Spawner.start_timeout = c.Spawner.http_timeout = 3600
+c.Spawner.start_timeout = SETTINGS["startTimeout"]
+c.Spawner.http_timeout = 3600
 c.Spawner.poll_interval = 0
 for key, value in SETTINGS["hub"].items():
     c.JupyterHub[key] = value

@@ -15,6 +15,8 @@ import {
   job,
   labelled,
   node,
+  notebook,
+  notebookObjects,
   NOW,
   pod,
 } from './fixtures.ts';
@@ -82,20 +84,33 @@ test('counts workspaces by phase', async () => {
 describe.each(['loading', 'failed'] as const)('while a listing is %s', (state) => {
   const ofStarts = ['stuck-workspace', 'scheduled-backup'];
   const ofClaims = ['volume-at-risk', 'orphaned-storage/unused-claim'];
+  const ofRuns = ['failed-start', 'broken-workspace', 'overdue-workspace', 'workspace-outage'];
   const both = ['pinned', 'untracked'];
   test.each([
-    ['devworkspaces', ['orphaned-workspace', 'post-start', 'cleanup-blocked', ...ofStarts, ...ofClaims], ['pinned']],
+    [
+      'devworkspaces',
+      ['orphaned-workspace', 'post-start', 'cleanup-blocked', ...ofStarts, ...ofClaims, ...ofRuns],
+      ['pinned'],
+    ],
     [
       'workspaces',
-      ['orphaned-workspace', 'node-scale-down', 'workspace-backup', 'stuck-terminating', 'stuck-workspace'],
+      ['orphaned-workspace', 'node-scale-down', 'workspace-backup', 'stuck-terminating', 'stuck-workspace', ...ofRuns],
       ['untracked'],
     ],
     [
       'nodes',
-      ['node-scale-down', 'workspace-backup', 'stuck-terminating', 'cleanup-blocked', ...ofStarts],
+      [
+        'node-scale-down',
+        'workspace-backup',
+        'stuck-terminating',
+        'cleanup-blocked',
+        ...ofStarts,
+        'broken-workspace',
+        'workspace-outage',
+      ],
       ['untracked'],
     ],
-    ['events', ['post-start', 'stuck-terminating', ...ofStarts], both],
+    ['events', ['post-start', 'stuck-terminating', ...ofStarts, 'workspace-outage'], both],
     [
       'pods',
       [
@@ -106,12 +121,13 @@ describe.each(['loading', 'failed'] as const)('while a listing is %s', (state) =
         'cleanup-blocked',
         ...ofStarts,
         ...ofClaims,
+        ...ofRuns,
       ],
       ['untracked'],
     ],
     ['configmaps', ['orphaned-workspace', 'stuck-workspace'], both],
     ['jobs', ['orphaned-workspace', 'cleanup-blocked', ...ofStarts], both],
-    ['persistentvolumeclaims', ['orphaned-workspace', ...ofStarts, ...ofClaims], both],
+    ['persistentvolumeclaims', ['orphaned-workspace', ...ofStarts, ...ofClaims, 'workspace-outage'], both],
     ['persistentvolumes', ['orphaned-storage/released-volume'], both],
   ])('that of %s leaves out %j, and spares the rest', async (plural, absent, reasons) => {
     const outcome = await new Stage({ platforms }).show(drifted, { states: { [plural]: state } });
@@ -164,25 +180,32 @@ describe('records that are not there', () => {
   });
 });
 
+const NO_OTHERS = { workspaces: 'absent', notebooks: 'absent', sandboxes: 'absent' } as const;
+const OUTAGE = {
+  devworkspaces: 'failed',
+  workspaces: 'failed',
+  notebooks: 'failed',
+  sandboxes: 'failed',
+  pods: 'failed',
+} as const;
+
 test('finds platforms by resource or label, and keeps them through an outage', async () => {
   const stage = new Stage();
   const targets = async (...scene: Parameters<Stage['show']>) =>
     (await stage.show(...scene)).sources.map(({ target, error }) => `${target} ${error ? 'down' : 'up'}`);
-  const neither = { devworkspaces: 'absent', workspaces: 'absent' } as const;
+  const neither = { ...NO_OTHERS, devworkspaces: 'absent' } as const;
   expect(await targets([], { states: neither })).toEqual([]);
   expect(stage.evaluate().notes).toEqual([expect.stringContaining('no workspace platform was found')]);
   expect(await targets([devWorkspaceObjects('w1')], { states: neither })).toEqual(['east/devworkspace down']);
-  expect(await targets([], { states: { workspaces: 'absent' } })).toEqual(['east/devworkspace up']);
-  const outage = { devworkspaces: 'failed', workspaces: 'failed', pods: 'failed' } as const;
-  expect(await targets([], { states: outage })).toEqual(['east/devworkspace down']);
+  expect(await targets([], { states: NO_OTHERS })).toEqual(['east/devworkspace up']);
+  expect(await targets([], { states: OUTAGE })).toEqual(['east/devworkspace down']);
   expect(stage.evaluate().samples(findings)).toEqual([]);
 });
 
 test('says no 0 for a cluster without platforms that cannot be read', async () => {
   const stage = new Stage();
-  await stage.show([], { states: { devworkspaces: 'absent', workspaces: 'absent' } });
-  const outage = { devworkspaces: 'failed', workspaces: 'failed', pods: 'failed' } as const;
-  expect((await stage.show([], { states: outage })).samples(findings)).toEqual([]);
+  await stage.show([], { states: { ...NO_OTHERS, devworkspaces: 'absent' } });
+  expect((await stage.show([], { states: OUTAGE })).samples(findings)).toEqual([]);
 });
 
 test('asks to be evaluated again when the first grace period ends', async () => {
@@ -214,14 +237,17 @@ test('gives every series exactly the labels that its metric declares', async () 
     deletion: ago('1h'),
     containers: [{ waiting: 'PostStartHookError' }],
   });
-  const outcome = await new Stage({ platforms }).show([
+  const outcome = await new Stage({ platforms: [...platforms, { type: 'kubeflow' }], perWorkspaceSeries: true }).show([
     ...drifted,
+    notebook('nb', { annotations: { 'notebooks.kubeflow.org/last-activity': ago('1m') } }),
+    notebookObjects('nb', { containers: [{ requests: { 'nvidia.com/gpu': 1 } }] }),
     cleanup,
     stuck,
     gitpodWorkspace('g1', { node: 'gone' }),
   ]);
   for (const metric of metrics.workspaceMetrics) {
-    const required = (labels: object) => Object.keys(labels).filter((label) => !metric.optionalLabels.includes(label));
+    const required = (labels: object) =>
+      Object.keys(labels).filter((label) => ![...metric.optionalLabels, 'le'].includes(label));
     const labelSets = outcome.samples(metric).map(({ labels }) => required(labels).sort().join());
     expect([...new Set(labelSets)], metric.name).toEqual([metric.labels.toSorted().join()]);
   }

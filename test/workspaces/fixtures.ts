@@ -62,6 +62,7 @@ export const condition = (type: string, status = 'True', lastTransitionTime = ag
 
 export interface Container {
   name?: string;
+  image?: string;
   /** The command of its postStart hook. */
   hook?: string;
   env?: Labels;
@@ -73,6 +74,11 @@ export interface Container {
   unreadySince?: string;
   /** When its last run ended. */
   ended?: string;
+  /** When that run began, and why it ended. */
+  began?: string;
+  endReason?: string;
+  restarts?: number;
+  runningSince?: string;
 }
 
 export interface PodOptions extends Meta {
@@ -84,13 +90,14 @@ export interface PodOptions extends Meta {
   init?: Container[];
   /** The scheduler's message. */
   unschedulable?: string;
+  readyAt?: string;
   spec?: object;
 }
 
-function containerSpec({ name = 'tools', hook, env = {}, requests }: Container) {
+function containerSpec({ name = 'tools', image = 'tools.invalid/tools:1', hook, env = {}, requests }: Container) {
   return {
     name,
-    image: 'tools.invalid/tools:1',
+    image,
     env: Object.entries(env).map(([key, value]) => ({ name: key, value })),
     resources: { requests },
     lifecycle: hook === undefined ? undefined : { postStart: { exec: { command: ['/bin/sh', '-c', hook] } } },
@@ -107,20 +114,25 @@ function podSpec({ node, claims = [], containers = [{}], init, spec }: PodOption
   };
 }
 
-export function podStatus({ phase, containers = [{}], init, unschedulable, created = ago('2h') }: PodOptions) {
+export function podStatus({ phase, containers = [{}], init, unschedulable, readyAt, created = ago('2h') }: PodOptions) {
   if (unschedulable !== undefined) {
     return { phase: 'Pending', conditions: [{ ...condition('PodScheduled', 'False'), message: unschedulable }] };
   }
-  const status = ({ name = 'tools', waiting, message, unreadySince, ended }: Container) => ({
+  const status = ({ name = 'tools', waiting, message, unreadySince, ended, ...run }: Container) => ({
     name,
-    image: 'tools.invalid/tools:1',
+    image: run.image ?? 'tools.invalid/tools:1',
     imageID: '',
-    restartCount: 0,
+    restartCount: run.restarts ?? 0,
     ready: !waiting && !unreadySince,
-    state: waiting ? { waiting: { reason: waiting, message } } : { running: { startedAt: unreadySince ?? created } },
-    lastState: ended && { terminated: { exitCode: 1, finishedAt: ended } },
+    state: waiting
+      ? { waiting: { reason: waiting, message } }
+      : { running: { startedAt: unreadySince ?? run.runningSince ?? created } },
+    lastState: ended && { terminated: { exitCode: 1, reason: run.endReason, startedAt: run.began, finishedAt: ended } },
   });
+  const isReady =
+    !init && [undefined, 'Running'].includes(phase) && containers.every((one) => !one.waiting && !one.unreadySince);
   return {
+    conditions: [condition('Ready', isReady ? 'True' : 'False', readyAt ?? created)],
     phase: phase ?? (containers.some(({ waiting }) => waiting) ? 'Pending' : 'Running'),
     initContainerStatuses: init?.map(status),
     containerStatuses: containers.map(status),
@@ -148,10 +160,16 @@ export const configMap = (name: string, meta: Meta = {}) => manifest('v1', 'Conf
 
 export function claim(
   name: string,
-  { size = '10Gi', mode = 'ReadWriteOnce', ...meta }: Meta & { size?: string; mode?: string } = {},
+  {
+    size = '10Gi',
+    mode = 'ReadWriteOnce',
+    storageClass,
+    phase,
+    ...meta
+  }: Meta & { size?: string; mode?: string; storageClass?: string; phase?: string } = {},
 ) {
-  const spec = { accessModes: [mode], resources: { requests: { storage: size } } };
-  return manifest('v1', 'PersistentVolumeClaim', name, meta, { spec });
+  const spec = { accessModes: [mode], resources: { requests: { storage: size } }, storageClassName: storageClass };
+  return manifest('v1', 'PersistentVolumeClaim', name, meta, { spec, status: phase && { phase } });
 }
 
 /** A PersistentVolume that is, or was, bound to `claimName`. */
@@ -237,15 +255,19 @@ export interface DevWorkspaceOptions extends Meta {
   /** When it entered the phase. */
   since?: string;
   message?: string;
+  /** The message of its condition FailedStart. */
+  failure?: string;
 }
 
 export function devWorkspace(id: string, options: DevWorkspaceOptions = {}) {
   const { phase = 'Running', since = ago('1h'), message } = options;
   const up = ['Starting', 'Running', 'Failing'].includes(phase);
   const started = condition('Started', up ? 'True' : phase === 'Stopping' ? 'Unknown' : 'False', since);
+  const failed =
+    options.failure === undefined ? [] : [{ ...condition('FailedStart', 'True', since), message: options.failure }];
   return manifest('workspace.devfile.io/v1alpha2', 'DevWorkspace', `dw-${id}`, options, {
     spec: { started: options.started ?? up, template: {} },
-    status: { devworkspaceId: id, phase, message, conditions: [started] },
+    status: { devworkspaceId: id, phase, message, conditions: [started, ...failed] },
   });
 }
 
@@ -289,4 +311,52 @@ export function gitpodWorkspace(name: string, options: GitpodOptions = {}) {
 
 export function gitpodPod(name: string, options: PodOptions = {}) {
   return pod(`ws-${name}`, { ...options, labels: { ...labelled.gitpod(name), metaID: `meta-${name}` } });
+}
+
+export function notebook(
+  name: string,
+  { stopped, ready = !stopped, ...meta }: Meta & { stopped?: string; ready?: boolean } = {},
+) {
+  const annotations = { ...meta.annotations, ...(stopped && { 'kubeflow-resource-stopped': stopped }) };
+  return manifest(
+    'kubeflow.org/v1',
+    'Notebook',
+    name,
+    { ...meta, annotations },
+    { spec: {}, status: { readyReplicas: Number(ready) } },
+  );
+}
+
+/** What the notebook controller makes. The pod comes first, and alone has the label. */
+export function notebookObjects(
+  name: string,
+  { replicas = 1, owner: given, ...options }: PodOptions & { replicas?: number } = {},
+) {
+  const owner = given ?? notebook(name, { namespace: options.namespace });
+  const set = deployment(name, { ...options, kind: 'StatefulSet', replicas, owner });
+  const pods = replicas > 0 ? [pod(`${name}-0`, { ...options, owner: set, labels: { 'notebook-name': name } })] : [];
+  return [...pods, set, service(name, { ...options, owner })];
+}
+
+export interface SandboxOptions extends Meta {
+  /** Of its condition Ready. */
+  reason?: string;
+  since?: string;
+  spec?: object;
+}
+
+export function sandbox(name: string, { reason = 'DependenciesReady', since, spec, ...meta }: SandboxOptions = {}) {
+  const ready = { ...condition('Ready', reason === 'DependenciesReady' ? 'True' : 'False', since), reason };
+  const operatingMode = reason === 'SandboxSuspended' ? 'Suspended' : 'Running';
+  return manifest('agents.x-k8s.io/v1beta1', 'Sandbox', name, meta, {
+    spec: { operatingMode, ...spec },
+    status: { conditions: [ready] },
+  });
+}
+
+/** What the sandbox controller makes, with the pod first. */
+export function sandboxObjects(name: string, options: PodOptions = {}) {
+  const owner = options.owner ?? sandbox(name, { namespace: options.namespace });
+  const meta = { ...options, owner, labels: { 'agents.x-k8s.io/sandbox-name-hash': '0badcafe' } };
+  return [pod(name, { claims: [`data-${name}`], ...meta }), service(name, meta), claim(`data-${name}`, meta)];
 }

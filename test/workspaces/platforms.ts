@@ -35,6 +35,18 @@ export const PLATFORMS: Record<string, Played> = {
     objects: (id, options) => [make.gitpodPod(id, options)],
     record: (id, phase) => make.gitpodWorkspace(id, { phase: phase === 'starting' ? 'Creating' : titled(phase) }),
   },
+  kubeflow: {
+    settings: {},
+    objects: make.notebookObjects,
+    record: (id, phase) =>
+      make.notebook(id, { stopped: phase === 'stopped' ? make.ago('1h') : undefined, ready: phase === 'running' }),
+  },
+  'agent-sandbox': {
+    settings: {},
+    objects: make.sandboxObjects,
+    record: (id, phase) =>
+      make.sandbox(id, { reason: { starting: 'DependenciesNotReady', stopped: 'SandboxSuspended' }[phase as string] }),
+  },
   che7: { settings: { database: DATABASE }, objects: byLabels(make.labelled.che7) },
   coder: { settings: API, objects: byLabels(make.labelled.coder) },
   jupyterhub: {

@@ -870,7 +870,7 @@ data:
           },
           "targets": [
             {
-              "expr": "min by (cluster, job, culprit, severity, alert, place, runbook, rank, detail) (\nlabel_join(label_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\n(\n(\nmax by (cluster, job, culprit, severity, alert) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\nunless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1,\n\"culprit\", \"$1\", \"job\", \"(.*)\"\n),\n\"alert\", \"DriftwatchMissing\", \"job\", \"(.*)\"\n),\n\"severity\", \"critical\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert) (\nlabel_replace(\nlabel_replace(\nlabel_replace(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 0, \"culprit\", \"$1\", \"instance\", \"(.*)\"),\n\"alert\", \"DriftwatchReplicaDown\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, source, target) (driftwatch_source_up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}) == 0,\n\"culprit\", \"$1\", \"target\", \"(.*)\"\n),\n\"place\", \"$1\", \"source\", \"(.*)\"\n),\n\"alert\", \"DriftwatchSourceDown\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, source, target) (\nincrease(driftwatch_source_failures_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[1h])\n) >= 4,\n\"culprit\", \"$1\", \"target\", \"(.*)\"\n),\n\"place\", \"$1\", \"source\", \"(.*)\"\n),\n\"alert\", \"DriftwatchSourceFlapping\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, kind, target) (driftwatch_evaluation_success{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}) == 0,\n\"culprit\", \"$1\", \"target\", \"(.*)\"\n),\n\"place\", \"$1\", \"kind\", \"(.*)\"\n),\n\"alert\", \"DriftwatchCheckCrashed\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\ndriftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 0,\n\"culprit\", \"$1\", \"instance\", \"(.*)\"\n),\n\"alert\", \"DriftwatchReloadRejected\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n),\n\"runbook\", \"$1\", \"alert\", \"(.*)\"\n),\n\"rank\", \"0\", \"severity\", \"critical\"\n),\n\"rank\", \"1\", \"severity\", \"warning\"\n),\n\"rank\", \"2\", \"severity\", \"info\"\n),\n\"detail\", \"workspaces?\", \"alert\", \"WorkspaceOrphaned|WorkspaceBackupFailed|WorkspaceBackupSlow|WorkspaceBackupAtRisk|WorkspacePostStartFailing|WorkspacePostStartHung|WorkspaceStuckTerminating|WorkspaceCleanupBlocked|WorkspaceStuck|WorkspaceVolumeAtRisk|WorkspaceScheduledBackupFailing|WorkspaceStorageOrphaned\"\n),\n\"detail\", \"nodes?\", \"alert\", \"NodeScaleDownUnprotected|NodeScaleDownPinned\"\n),\n\"detail\", \"sentinel?\", \"alert\", \"SentinelMasterDown|SentinelNoPromotableReplica|SentinelNoQuorum|SentinelsDisagree|SentinelTwoMasters|SentinelMasterIsReplica|SentinelWritesRefused|SentinelMasterRestartedEmpty|SentinelShardFlapping|SentinelTooFewReplicas|SentinelUnexpectedSentinels|SentinelReplicaUnsynced|SentinelReplicaDegraded|SentinelShardMissing|SentinelFailover|SentinelFailoverAborted|SentinelGroupUnreachable|DriftwatchLoginFailed|SentinelReplicaDown|SentinelEventsUnheard\"\n),\n\"detail\", \"twemproxy?\", \"alert\", \"TwemproxySlaveRwUsingMaster|TwemproxySlaveRwUsingReadOnly|TwemproxyMastersUsingReplica|TwemproxyBackendDown|TwemproxyUnknownBackend|TwemproxyDegradedReplica|TwemproxyConfigStale|TwemproxyServerEjected|TwemproxyTimeouts|TwemproxyErrors\"\n),\n\"detail\", \"exporter?\", \"alert\", \"DriftwatchSourceDown|DriftwatchSourceFlapping|DriftwatchCheckCrashed|DriftwatchMissing|DriftwatchReplicaDown|DriftwatchReloadRejected|DriftwatchRulesOutdated|DriftwatchFindingsOmitted\"\n),\n\"var_workspace_cluster\", \"var-workspace_cluster=$1&\", \"workspace_cluster\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_platform\", \"var-platform=$1&\", \"platform\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_node\", \"var-node=$1&\", \"node\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_redis_group\", \"var-redis_group=$1&\", \"redis_group\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_shard\", \"var-shard=$1&\", \"shard\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_proxy\", \"var-proxy=$1&\", \"proxy\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_pool\", \"var-pool=$1&\", \"pool\", \"([-a-zA-Z0-9_.:/]+)\"\n), \"detail\", \"\", \"detail\", \"var_workspace_cluster\", \"var_platform\", \"var_node\", \"var_redis_group\", \"var_shard\", \"var_proxy\", \"var_pool\")\n)\nor (\nlabel_replace(label_replace(vector(-1), \"culprit\", \"Unknown: not all was checked\", \"job\", \"(.*)\"), \"rank\", \"0\", \"job\", \"(.*)\")\nunless on () (\n(\n(\nmin(\nmax by (cluster, job) (\ndriftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\nand driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n)\n) > 0\n) * 0\n)\nunless on () (\nmax by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\nunless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n)\n)\n)\nor on () label_replace(vector(-1), \"culprit\", \"None\", \"job\", \"(.*)\")",
+              "expr": "min by (cluster, job, culprit, severity, alert, place, runbook, rank, detail) (\nlabel_join(label_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\n(\n(\nmax by (cluster, job, culprit, severity, alert) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\nunless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1,\n\"culprit\", \"$1\", \"job\", \"(.*)\"\n),\n\"alert\", \"DriftwatchMissing\", \"job\", \"(.*)\"\n),\n\"severity\", \"critical\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert) (\nlabel_replace(\nlabel_replace(\nlabel_replace(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 0, \"culprit\", \"$1\", \"instance\", \"(.*)\"),\n\"alert\", \"DriftwatchReplicaDown\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, source, target) (driftwatch_source_up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}) == 0,\n\"culprit\", \"$1\", \"target\", \"(.*)\"\n),\n\"place\", \"$1\", \"source\", \"(.*)\"\n),\n\"alert\", \"DriftwatchSourceDown\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, source, target) (\nincrease(driftwatch_source_failures_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[1h])\n) >= 4,\n\"culprit\", \"$1\", \"target\", \"(.*)\"\n),\n\"place\", \"$1\", \"source\", \"(.*)\"\n),\n\"alert\", \"DriftwatchSourceFlapping\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, kind, target) (driftwatch_evaluation_success{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}) == 0,\n\"culprit\", \"$1\", \"target\", \"(.*)\"\n),\n\"place\", \"$1\", \"kind\", \"(.*)\"\n),\n\"alert\", \"DriftwatchCheckCrashed\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\ndriftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 0,\n\"culprit\", \"$1\", \"instance\", \"(.*)\"\n),\n\"alert\", \"DriftwatchReloadRejected\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n),\n\"runbook\", \"$1\", \"alert\", \"(.*)\"\n),\n\"rank\", \"1\", \"severity\", \"critical\"\n),\n\"rank\", \"2\", \"severity\", \"warning\"\n),\n\"rank\", \"3\", \"severity\", \"info\"\n),\n\"rank\", \"0\", \"alert\", \"WorkspaceOutage\"\n),\n\"detail\", \"workspaces?\", \"alert\", \"WorkspaceOrphaned|WorkspaceBackupFailed|WorkspaceBackupSlow|WorkspaceBackupAtRisk|WorkspacePostStartFailing|WorkspacePostStartHung|WorkspaceStuckTerminating|WorkspaceCleanupBlocked|WorkspaceStuck|WorkspaceStartFailed|WorkspaceBroken|WorkspaceOverdue|WorkspaceVolumeAtRisk|WorkspaceScheduledBackupFailing|WorkspaceStorageOrphaned|WorkspaceOutage\"\n),\n\"detail\", \"nodes?\", \"alert\", \"NodeScaleDownUnprotected|NodeScaleDownPinned\"\n),\n\"detail\", \"sentinel?\", \"alert\", \"SentinelMasterDown|SentinelNoPromotableReplica|SentinelNoQuorum|SentinelsDisagree|SentinelTwoMasters|SentinelMasterIsReplica|SentinelWritesRefused|SentinelMasterRestartedEmpty|SentinelShardFlapping|SentinelTooFewReplicas|SentinelUnexpectedSentinels|SentinelReplicaUnsynced|SentinelReplicaDegraded|SentinelShardMissing|SentinelFailover|SentinelFailoverAborted|SentinelGroupUnreachable|DriftwatchLoginFailed|SentinelReplicaDown|SentinelEventsUnheard\"\n),\n\"detail\", \"twemproxy?\", \"alert\", \"TwemproxySlaveRwUsingMaster|TwemproxySlaveRwUsingReadOnly|TwemproxyMastersUsingReplica|TwemproxyBackendDown|TwemproxyUnknownBackend|TwemproxyDegradedReplica|TwemproxyConfigStale|TwemproxyServerEjected|TwemproxyTimeouts|TwemproxyErrors\"\n),\n\"detail\", \"exporter?\", \"alert\", \"DriftwatchSourceDown|DriftwatchSourceFlapping|DriftwatchCheckCrashed|DriftwatchMissing|DriftwatchReplicaDown|DriftwatchReloadRejected|DriftwatchRulesOutdated|DriftwatchFindingsOmitted\"\n),\n\"var_workspace_cluster\", \"var-workspace_cluster=$1&\", \"workspace_cluster\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_platform\", \"var-platform=$1&\", \"platform\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_node\", \"var-node=$1&\", \"node\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_redis_group\", \"var-redis_group=$1&\", \"redis_group\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_shard\", \"var-shard=$1&\", \"shard\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_proxy\", \"var-proxy=$1&\", \"proxy\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_pool\", \"var-pool=$1&\", \"pool\", \"([-a-zA-Z0-9_.:/]+)\"\n), \"detail\", \"\", \"detail\", \"var_workspace_cluster\", \"var_platform\", \"var_node\", \"var_redis_group\", \"var_shard\", \"var_proxy\", \"var_pool\")\n)\nor (\nlabel_replace(label_replace(vector(-1), \"culprit\", \"Unknown: not all was checked\", \"job\", \"(.*)\"), \"rank\", \"0\", \"job\", \"(.*)\")\nunless on () (\n(\n(\nmin(\nmax by (cluster, job) (\ndriftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\nand driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n)\n) > 0\n) * 0\n)\nunless on () (\nmax by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\nunless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n)\n)\n)\nor on () label_replace(vector(-1), \"culprit\", \"None\", \"job\", \"(.*)\")",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -2399,7 +2399,7 @@ data:
           },
           "targets": [
             {
-              "expr": "min by (cluster, job, culprit, severity, alert, reason, place, owner, runbook, rank, detail) (\n  label_join(label_replace(\n    label_replace(\n      label_replace(\n        label_replace(\n          label_replace(\n            label_replace(\n              label_replace(\n                label_replace(\n                  label_replace(\n                    label_replace(\n                      label_replace(\n                        label_replace(\n                          label_replace(\n                            label_replace(\n                              label_replace(\n                                label_replace(\n                                  (\n                                    min by (cluster, job, culprit, severity, alert, reason, place, owner, workspace_cluster, platform, node, redis_group, shard, proxy, pool) (\n                                      driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"node-scale-down\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", node=~\"$node\"}\n                                    ) * 1000\n                                  )\n                                  or (\n                                    (\n                                      label_replace(\n                                        max by (cluster, job, reason, place) (\n                                          label_replace(\n                                            label_replace(\n                                              driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"node-scale-down\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", node=~\"$node\"},\n                                              \"reason\", \"$1\", \"check\", \"(.*)\"\n                                            ),\n                                            \"place\", \"$1\", \"target\", \"(.*)\"\n                                          )\n                                        ),\n                                        \"culprit\", \"More: see the status page\", \"job\", \"(.*)\"\n                                      ) * 0\n                                    ) + -1\n                                  ),\n                                  \"runbook\", \"$1\", \"alert\", \"(.*)\"\n                                ),\n                                \"rank\", \"0\", \"severity\", \"critical\"\n                              ),\n                              \"rank\", \"1\", \"severity\", \"warning\"\n                            ),\n                            \"rank\", \"2\", \"severity\", \"info\"\n                          ),\n                          \"detail\", \"workspaces?\", \"alert\", \"WorkspaceOrphaned|WorkspaceBackupFailed|WorkspaceBackupSlow|WorkspaceBackupAtRisk|WorkspacePostStartFailing|WorkspacePostStartHung|WorkspaceStuckTerminating|WorkspaceCleanupBlocked|WorkspaceStuck|WorkspaceVolumeAtRisk|WorkspaceScheduledBackupFailing|WorkspaceStorageOrphaned\"\n                        ),\n                        \"detail\", \"nodes?\", \"alert\", \"NodeScaleDownUnprotected|NodeScaleDownPinned\"\n                      ),\n                      \"detail\", \"sentinel?\", \"alert\", \"SentinelMasterDown|SentinelNoPromotableReplica|SentinelNoQuorum|SentinelsDisagree|SentinelTwoMasters|SentinelMasterIsReplica|SentinelWritesRefused|SentinelMasterRestartedEmpty|SentinelShardFlapping|SentinelTooFewReplicas|SentinelUnexpectedSentinels|SentinelReplicaUnsynced|SentinelReplicaDegraded|SentinelShardMissing|SentinelFailover|SentinelFailoverAborted|SentinelGroupUnreachable|DriftwatchLoginFailed|SentinelReplicaDown|SentinelEventsUnheard\"\n                    ),\n                    \"detail\", \"twemproxy?\", \"alert\", \"TwemproxySlaveRwUsingMaster|TwemproxySlaveRwUsingReadOnly|TwemproxyMastersUsingReplica|TwemproxyBackendDown|TwemproxyUnknownBackend|TwemproxyDegradedReplica|TwemproxyConfigStale|TwemproxyServerEjected|TwemproxyTimeouts|TwemproxyErrors\"\n                  ),\n                  \"detail\", \"exporter?\", \"alert\", \"DriftwatchSourceDown|DriftwatchSourceFlapping|DriftwatchCheckCrashed|DriftwatchMissing|DriftwatchReplicaDown|DriftwatchReloadRejected|DriftwatchRulesOutdated|DriftwatchFindingsOmitted\"\n                ),\n                \"var_workspace_cluster\", \"var-workspace_cluster=$1&\", \"workspace_cluster\", \"([-a-zA-Z0-9_.:/]+)\"\n              ),\n              \"var_platform\", \"var-platform=$1&\", \"platform\", \"([-a-zA-Z0-9_.:/]+)\"\n            ),\n            \"var_node\", \"var-node=$1&\", \"node\", \"([-a-zA-Z0-9_.:/]+)\"\n          ),\n          \"var_redis_group\", \"var-redis_group=$1&\", \"redis_group\", \"([-a-zA-Z0-9_.:/]+)\"\n        ),\n        \"var_shard\", \"var-shard=$1&\", \"shard\", \"([-a-zA-Z0-9_.:/]+)\"\n      ),\n      \"var_proxy\", \"var-proxy=$1&\", \"proxy\", \"([-a-zA-Z0-9_.:/]+)\"\n    ),\n    \"var_pool\", \"var-pool=$1&\", \"pool\", \"([-a-zA-Z0-9_.:/]+)\"\n  ), \"detail\", \"\", \"detail\", \"var_workspace_cluster\", \"var_platform\", \"var_node\", \"var_redis_group\", \"var_shard\", \"var_proxy\", \"var_pool\")\n)\nor (\n  label_replace(label_replace(vector(-1), \"culprit\", \"Unknown: not all was checked\", \"job\", \"(.*)\"), \"rank\", \"0\", \"job\", \"(.*)\")\n  unless on () (\n    (\n      (\n        min(\n          max by (cluster, job) (\n            driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n            and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          )\n        ) > 0\n      ) * 0\n    )\n    unless on () (\n      max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n      unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n    )\n    unless on () (\n      driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"node-scale-down\", target=~\"$workspace_cluster\"}\n      unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"node-scale-down\", target=~\"$workspace_cluster\"}\n    )\n  )\n)\nor on () label_replace(vector(-1), \"culprit\", \"None\", \"job\", \"(.*)\")",
+              "expr": "min by (cluster, job, culprit, severity, alert, reason, place, owner, runbook, rank, detail) (\n  label_join(label_replace(\n    label_replace(\n      label_replace(\n        label_replace(\n          label_replace(\n            label_replace(\n              label_replace(\n                label_replace(\n                  label_replace(\n                    label_replace(\n                      label_replace(\n                        label_replace(\n                          label_replace(\n                            label_replace(\n                              label_replace(\n                                label_replace(\n                                  label_replace(\n                                    (\n                                      min by (cluster, job, culprit, severity, alert, reason, place, owner, workspace_cluster, platform, node, redis_group, shard, proxy, pool) (\n                                        driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"node-scale-down\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", node=~\"$node\"}\n                                      ) * 1000\n                                    )\n                                    or (\n                                      (\n                                        label_replace(\n                                          max by (cluster, job, reason, place) (\n                                            label_replace(\n                                              label_replace(\n                                                driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"node-scale-down\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", node=~\"$node\"},\n                                                \"reason\", \"$1\", \"check\", \"(.*)\"\n                                              ),\n                                              \"place\", \"$1\", \"target\", \"(.*)\"\n                                            )\n                                          ),\n                                          \"culprit\", \"More: see the status page\", \"job\", \"(.*)\"\n                                        ) * 0\n                                      ) + -1\n                                    ),\n                                    \"runbook\", \"$1\", \"alert\", \"(.*)\"\n                                  ),\n                                  \"rank\", \"1\", \"severity\", \"critical\"\n                                ),\n                                \"rank\", \"2\", \"severity\", \"warning\"\n                              ),\n                              \"rank\", \"3\", \"severity\", \"info\"\n                            ),\n                            \"rank\", \"0\", \"alert\", \"WorkspaceOutage\"\n                          ),\n                          \"detail\", \"workspaces?\", \"alert\", \"WorkspaceOrphaned|WorkspaceBackupFailed|WorkspaceBackupSlow|WorkspaceBackupAtRisk|WorkspacePostStartFailing|WorkspacePostStartHung|WorkspaceStuckTerminating|WorkspaceCleanupBlocked|WorkspaceStuck|WorkspaceStartFailed|WorkspaceBroken|WorkspaceOverdue|WorkspaceVolumeAtRisk|WorkspaceScheduledBackupFailing|WorkspaceStorageOrphaned|WorkspaceOutage\"\n                        ),\n                        \"detail\", \"nodes?\", \"alert\", \"NodeScaleDownUnprotected|NodeScaleDownPinned\"\n                      ),\n                      \"detail\", \"sentinel?\", \"alert\", \"SentinelMasterDown|SentinelNoPromotableReplica|SentinelNoQuorum|SentinelsDisagree|SentinelTwoMasters|SentinelMasterIsReplica|SentinelWritesRefused|SentinelMasterRestartedEmpty|SentinelShardFlapping|SentinelTooFewReplicas|SentinelUnexpectedSentinels|SentinelReplicaUnsynced|SentinelReplicaDegraded|SentinelShardMissing|SentinelFailover|SentinelFailoverAborted|SentinelGroupUnreachable|DriftwatchLoginFailed|SentinelReplicaDown|SentinelEventsUnheard\"\n                    ),\n                    \"detail\", \"twemproxy?\", \"alert\", \"TwemproxySlaveRwUsingMaster|TwemproxySlaveRwUsingReadOnly|TwemproxyMastersUsingReplica|TwemproxyBackendDown|TwemproxyUnknownBackend|TwemproxyDegradedReplica|TwemproxyConfigStale|TwemproxyServerEjected|TwemproxyTimeouts|TwemproxyErrors\"\n                  ),\n                  \"detail\", \"exporter?\", \"alert\", \"DriftwatchSourceDown|DriftwatchSourceFlapping|DriftwatchCheckCrashed|DriftwatchMissing|DriftwatchReplicaDown|DriftwatchReloadRejected|DriftwatchRulesOutdated|DriftwatchFindingsOmitted\"\n                ),\n                \"var_workspace_cluster\", \"var-workspace_cluster=$1&\", \"workspace_cluster\", \"([-a-zA-Z0-9_.:/]+)\"\n              ),\n              \"var_platform\", \"var-platform=$1&\", \"platform\", \"([-a-zA-Z0-9_.:/]+)\"\n            ),\n            \"var_node\", \"var-node=$1&\", \"node\", \"([-a-zA-Z0-9_.:/]+)\"\n          ),\n          \"var_redis_group\", \"var-redis_group=$1&\", \"redis_group\", \"([-a-zA-Z0-9_.:/]+)\"\n        ),\n        \"var_shard\", \"var-shard=$1&\", \"shard\", \"([-a-zA-Z0-9_.:/]+)\"\n      ),\n      \"var_proxy\", \"var-proxy=$1&\", \"proxy\", \"([-a-zA-Z0-9_.:/]+)\"\n    ),\n    \"var_pool\", \"var-pool=$1&\", \"pool\", \"([-a-zA-Z0-9_.:/]+)\"\n  ), \"detail\", \"\", \"detail\", \"var_workspace_cluster\", \"var_platform\", \"var_node\", \"var_redis_group\", \"var_shard\", \"var_proxy\", \"var_pool\")\n)\nor (\n  label_replace(label_replace(vector(-1), \"culprit\", \"Unknown: not all was checked\", \"job\", \"(.*)\"), \"rank\", \"0\", \"job\", \"(.*)\")\n  unless on () (\n    (\n      (\n        min(\n          max by (cluster, job) (\n            driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n            and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          )\n        ) > 0\n      ) * 0\n    )\n    unless on () (\n      max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n      unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n    )\n    unless on () (\n      driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"node-scale-down\", target=~\"$workspace_cluster\"}\n      unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"node-scale-down\", target=~\"$workspace_cluster\"}\n    )\n  )\n)\nor on () label_replace(vector(-1), \"culprit\", \"None\", \"job\", \"(.*)\")",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -3055,7 +3055,7 @@ data:
           },
           "targets": [
             {
-              "expr": "(\n  (\n    sum(\n      max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n        sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n          group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, instance) (\n            driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\"}\n          )\n          or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\"}\n        )\n      )\n    ) > 0\n  )\n  * on () group_left (severity) (\n    group by (severity) (\n      driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", severity=\"critical\"}\n      or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", severity=\"critical\"}\n    )\n    or on () group by (severity) (\n      driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", severity=\"warning\"}\n      or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", severity=\"warning\"}\n    )\n    or on () group by (severity) (\n      driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", severity=\"info\"}\n      or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", severity=\"info\"}\n    )\n  )\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\"}\n  )\n)\nor on () vector(-1)",
+              "expr": "(\n  (\n    sum(\n      max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n        sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n          group by (cluster, job, check, reason, target, severity, workspace_cluster, cause, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, instance) (\n            driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\"}\n          )\n          or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\"}\n        )\n      )\n    ) > 0\n  )\n  * on () group_left (severity) (\n    group by (severity) (\n      driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", severity=\"critical\"}\n      or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", severity=\"critical\"}\n    )\n    or on () group by (severity) (\n      driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", severity=\"warning\"}\n      or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", severity=\"warning\"}\n    )\n    or on () group by (severity) (\n      driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", severity=\"info\"}\n      or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", severity=\"info\"}\n    )\n  )\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\"}\n  )\n)\nor on () vector(-1)",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -4136,7 +4136,7 @@ data:
           },
           "targets": [
             {
-              "expr": "min by (cluster, job, culprit, severity, alert, reason, place, owner, runbook, rank, detail) (\nlabel_join(label_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\n(\nmin by (cluster, job, culprit, severity, alert, reason, place, owner, workspace_cluster, platform, node, redis_group, shard, proxy, pool) (\ndriftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage|node-scale-down|shard-at-risk|replica-degraded|proxy-misrouted|proxy-failing\"}\n) * 1000\n)\nor (\n(\nlabel_replace(\nmax by (cluster, job, reason, place) (\nlabel_replace(\nlabel_replace(\ndriftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage|node-scale-down|shard-at-risk|replica-degraded|proxy-misrouted|proxy-failing\"},\n\"reason\", \"$1\", \"check\", \"(.*)\"\n),\n\"place\", \"$1\", \"target\", \"(.*)\"\n)\n),\n\"culprit\", \"More: see the status page\", \"job\", \"(.*)\"\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, redis_group) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, redis_group) (driftwatch_sentinel_reachable_sentinels{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}) == 0\nunless on (cluster, job, redis_group) driftwatch_sentinel_login_failed_sentinels{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} > 0,\n\"culprit\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"SentinelGroupUnreachable\", \"job\", \"(.*)\"\n),\n\"severity\", \"critical\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, redis_group) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, redis_group) (driftwatch_sentinel_reachable_sentinels{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}) == 0\nand on (cluster, job, redis_group) driftwatch_sentinel_login_failed_sentinels{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} > 0,\n\"culprit\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"DriftwatchLoginFailed\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\nmax by (cluster, job, culprit, severity, alert, place, redis_group, shard) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, redis_group, shard) (\ndriftwatch_sentinel_last_failover_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n)\n> time() - 600,\n\"culprit\", \"$1\", \"shard\", \"(.*)\"\n),\n\"place\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"SentinelFailover\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 1000\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, reason, place, redis_group, shard) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nincrease(driftwatch_sentinel_failover_aborts_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[10m]) > 0,\n\"culprit\", \"$1\", \"shard\", \"(.*)\"\n),\n\"place\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"SentinelFailoverAborted\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place, redis_group, shard) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, redis_group, shard, redis_server) (\ndriftwatch_sentinel_server_state_info{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", state=\"down\"}\nand on (cluster, job, redis_group, shard, redis_server, instance) driftwatch_sentinel_server_info{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", role=\"slave\"}\n),\n\"culprit\", \"$1\", \"shard\", \"(.*)\"\n),\n\"place\", \"$1\", \"redis_server\", \"(.*)\"\n),\n\"alert\", \"SentinelReplicaDown\", \"job\", \"(.*)\"\n),\n\"severity\", \"info\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place, redis_group) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, redis_group, sentinel) (\ndriftwatch_sentinel_subscribed{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\nand driftwatch_sentinel_up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n) == 0,\n\"culprit\", \"$1\", \"sentinel\", \"(.*)\"\n),\n\"place\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"SentinelEventsUnheard\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\nunless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1,\n\"culprit\", \"$1\", \"job\", \"(.*)\"\n),\n\"alert\", \"DriftwatchMissing\", \"job\", \"(.*)\"\n),\n\"severity\", \"critical\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert) (\nlabel_replace(\nlabel_replace(\nlabel_replace(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 0, \"culprit\", \"$1\", \"instance\", \"(.*)\"),\n\"alert\", \"DriftwatchReplicaDown\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, source, target) (driftwatch_source_up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}) == 0,\n\"culprit\", \"$1\", \"target\", \"(.*)\"\n),\n\"place\", \"$1\", \"source\", \"(.*)\"\n),\n\"alert\", \"DriftwatchSourceDown\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, source, target) (\nincrease(driftwatch_source_failures_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[1h])\n) >= 4,\n\"culprit\", \"$1\", \"target\", \"(.*)\"\n),\n\"place\", \"$1\", \"source\", \"(.*)\"\n),\n\"alert\", \"DriftwatchSourceFlapping\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, kind, target) (driftwatch_evaluation_success{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}) == 0,\n\"culprit\", \"$1\", \"target\", \"(.*)\"\n),\n\"place\", \"$1\", \"kind\", \"(.*)\"\n),\n\"alert\", \"DriftwatchCheckCrashed\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\ndriftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 0,\n\"culprit\", \"$1\", \"instance\", \"(.*)\"\n),\n\"alert\", \"DriftwatchReloadRejected\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n),\n\"runbook\", \"$1\", \"alert\", \"(.*)\"\n),\n\"rank\", \"0\", \"severity\", \"critical\"\n),\n\"rank\", \"1\", \"severity\", \"warning\"\n),\n\"rank\", \"2\", \"severity\", \"info\"\n),\n\"detail\", \"workspaces?\", \"alert\", \"WorkspaceOrphaned|WorkspaceBackupFailed|WorkspaceBackupSlow|WorkspaceBackupAtRisk|WorkspacePostStartFailing|WorkspacePostStartHung|WorkspaceStuckTerminating|WorkspaceCleanupBlocked|WorkspaceStuck|WorkspaceVolumeAtRisk|WorkspaceScheduledBackupFailing|WorkspaceStorageOrphaned\"\n),\n\"detail\", \"nodes?\", \"alert\", \"NodeScaleDownUnprotected|NodeScaleDownPinned\"\n),\n\"detail\", \"sentinel?\", \"alert\", \"SentinelMasterDown|SentinelNoPromotableReplica|SentinelNoQuorum|SentinelsDisagree|SentinelTwoMasters|SentinelMasterIsReplica|SentinelWritesRefused|SentinelMasterRestartedEmpty|SentinelShardFlapping|SentinelTooFewReplicas|SentinelUnexpectedSentinels|SentinelReplicaUnsynced|SentinelReplicaDegraded|SentinelShardMissing|SentinelFailover|SentinelFailoverAborted|SentinelGroupUnreachable|DriftwatchLoginFailed|SentinelReplicaDown|SentinelEventsUnheard\"\n),\n\"detail\", \"twemproxy?\", \"alert\", \"TwemproxySlaveRwUsingMaster|TwemproxySlaveRwUsingReadOnly|TwemproxyMastersUsingReplica|TwemproxyBackendDown|TwemproxyUnknownBackend|TwemproxyDegradedReplica|TwemproxyConfigStale|TwemproxyServerEjected|TwemproxyTimeouts|TwemproxyErrors\"\n),\n\"detail\", \"exporter?\", \"alert\", \"DriftwatchSourceDown|DriftwatchSourceFlapping|DriftwatchCheckCrashed|DriftwatchMissing|DriftwatchReplicaDown|DriftwatchReloadRejected|DriftwatchRulesOutdated|DriftwatchFindingsOmitted\"\n),\n\"var_workspace_cluster\", \"var-workspace_cluster=$1&\", \"workspace_cluster\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_platform\", \"var-platform=$1&\", \"platform\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_node\", \"var-node=$1&\", \"node\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_redis_group\", \"var-redis_group=$1&\", \"redis_group\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_shard\", \"var-shard=$1&\", \"shard\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_proxy\", \"var-proxy=$1&\", \"proxy\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_pool\", \"var-pool=$1&\", \"pool\", \"([-a-zA-Z0-9_.:/]+)\"\n), \"detail\", \"\", \"detail\", \"var_workspace_cluster\", \"var_platform\", \"var_node\", \"var_redis_group\", \"var_shard\", \"var_proxy\", \"var_pool\")\n)\nor (\nlabel_replace(label_replace(vector(-1), \"culprit\", \"Unknown: not all was checked\", \"job\", \"(.*)\"), \"rank\", \"0\", \"job\", \"(.*)\")\nunless on () (\n(\n(\nmin(\nmax by (cluster, job) (\ndriftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\nand driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n)\n) > 0\n) * 0\n)\nunless on () (\nmax by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\nunless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n)\nunless on () max by (cluster, job) (driftwatch_complete{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}) == 0\n)\n)\nor on () label_replace(vector(-1), \"culprit\", \"None\", \"job\", \"(.*)\")",
+              "expr": "min by (cluster, job, culprit, severity, alert, reason, place, owner, runbook, rank, detail) (\nlabel_join(label_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\n(\nmin by (cluster, job, culprit, severity, alert, reason, place, owner, workspace_cluster, platform, node, redis_group, shard, proxy, pool) (\ndriftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage|workspace-outage|node-scale-down|shard-at-risk|replica-degraded|proxy-misrouted|proxy-failing\"}\n) * 1000\n)\nor (\n(\nlabel_replace(\nmax by (cluster, job, reason, place) (\nlabel_replace(\nlabel_replace(\ndriftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage|workspace-outage|node-scale-down|shard-at-risk|replica-degraded|proxy-misrouted|proxy-failing\"},\n\"reason\", \"$1\", \"check\", \"(.*)\"\n),\n\"place\", \"$1\", \"target\", \"(.*)\"\n)\n),\n\"culprit\", \"More: see the status page\", \"job\", \"(.*)\"\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, redis_group) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, redis_group) (driftwatch_sentinel_reachable_sentinels{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}) == 0\nunless on (cluster, job, redis_group) driftwatch_sentinel_login_failed_sentinels{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} > 0,\n\"culprit\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"SentinelGroupUnreachable\", \"job\", \"(.*)\"\n),\n\"severity\", \"critical\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, redis_group) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, redis_group) (driftwatch_sentinel_reachable_sentinels{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}) == 0\nand on (cluster, job, redis_group) driftwatch_sentinel_login_failed_sentinels{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} > 0,\n\"culprit\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"DriftwatchLoginFailed\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\nmax by (cluster, job, culprit, severity, alert, place, redis_group, shard) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, redis_group, shard) (\ndriftwatch_sentinel_last_failover_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n)\n> time() - 600,\n\"culprit\", \"$1\", \"shard\", \"(.*)\"\n),\n\"place\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"SentinelFailover\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 1000\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, reason, place, redis_group, shard) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nincrease(driftwatch_sentinel_failover_aborts_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[10m]) > 0,\n\"culprit\", \"$1\", \"shard\", \"(.*)\"\n),\n\"place\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"SentinelFailoverAborted\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place, redis_group, shard) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, redis_group, shard, redis_server) (\ndriftwatch_sentinel_server_state_info{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", state=\"down\"}\nand on (cluster, job, redis_group, shard, redis_server, instance) driftwatch_sentinel_server_info{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", role=\"slave\"}\n),\n\"culprit\", \"$1\", \"shard\", \"(.*)\"\n),\n\"place\", \"$1\", \"redis_server\", \"(.*)\"\n),\n\"alert\", \"SentinelReplicaDown\", \"job\", \"(.*)\"\n),\n\"severity\", \"info\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place, redis_group) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, redis_group, sentinel) (\ndriftwatch_sentinel_subscribed{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\nand driftwatch_sentinel_up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n) == 0,\n\"culprit\", \"$1\", \"sentinel\", \"(.*)\"\n),\n\"place\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"SentinelEventsUnheard\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\nunless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1,\n\"culprit\", \"$1\", \"job\", \"(.*)\"\n),\n\"alert\", \"DriftwatchMissing\", \"job\", \"(.*)\"\n),\n\"severity\", \"critical\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert) (\nlabel_replace(\nlabel_replace(\nlabel_replace(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 0, \"culprit\", \"$1\", \"instance\", \"(.*)\"),\n\"alert\", \"DriftwatchReplicaDown\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, source, target) (driftwatch_source_up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}) == 0,\n\"culprit\", \"$1\", \"target\", \"(.*)\"\n),\n\"place\", \"$1\", \"source\", \"(.*)\"\n),\n\"alert\", \"DriftwatchSourceDown\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, source, target) (\nincrease(driftwatch_source_failures_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[1h])\n) >= 4,\n\"culprit\", \"$1\", \"target\", \"(.*)\"\n),\n\"place\", \"$1\", \"source\", \"(.*)\"\n),\n\"alert\", \"DriftwatchSourceFlapping\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, kind, target) (driftwatch_evaluation_success{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}) == 0,\n\"culprit\", \"$1\", \"target\", \"(.*)\"\n),\n\"place\", \"$1\", \"kind\", \"(.*)\"\n),\n\"alert\", \"DriftwatchCheckCrashed\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\ndriftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 0,\n\"culprit\", \"$1\", \"instance\", \"(.*)\"\n),\n\"alert\", \"DriftwatchReloadRejected\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n),\n\"runbook\", \"$1\", \"alert\", \"(.*)\"\n),\n\"rank\", \"1\", \"severity\", \"critical\"\n),\n\"rank\", \"2\", \"severity\", \"warning\"\n),\n\"rank\", \"3\", \"severity\", \"info\"\n),\n\"rank\", \"0\", \"alert\", \"WorkspaceOutage\"\n),\n\"detail\", \"workspaces?\", \"alert\", \"WorkspaceOrphaned|WorkspaceBackupFailed|WorkspaceBackupSlow|WorkspaceBackupAtRisk|WorkspacePostStartFailing|WorkspacePostStartHung|WorkspaceStuckTerminating|WorkspaceCleanupBlocked|WorkspaceStuck|WorkspaceStartFailed|WorkspaceBroken|WorkspaceOverdue|WorkspaceVolumeAtRisk|WorkspaceScheduledBackupFailing|WorkspaceStorageOrphaned|WorkspaceOutage\"\n),\n\"detail\", \"nodes?\", \"alert\", \"NodeScaleDownUnprotected|NodeScaleDownPinned\"\n),\n\"detail\", \"sentinel?\", \"alert\", \"SentinelMasterDown|SentinelNoPromotableReplica|SentinelNoQuorum|SentinelsDisagree|SentinelTwoMasters|SentinelMasterIsReplica|SentinelWritesRefused|SentinelMasterRestartedEmpty|SentinelShardFlapping|SentinelTooFewReplicas|SentinelUnexpectedSentinels|SentinelReplicaUnsynced|SentinelReplicaDegraded|SentinelShardMissing|SentinelFailover|SentinelFailoverAborted|SentinelGroupUnreachable|DriftwatchLoginFailed|SentinelReplicaDown|SentinelEventsUnheard\"\n),\n\"detail\", \"twemproxy?\", \"alert\", \"TwemproxySlaveRwUsingMaster|TwemproxySlaveRwUsingReadOnly|TwemproxyMastersUsingReplica|TwemproxyBackendDown|TwemproxyUnknownBackend|TwemproxyDegradedReplica|TwemproxyConfigStale|TwemproxyServerEjected|TwemproxyTimeouts|TwemproxyErrors\"\n),\n\"detail\", \"exporter?\", \"alert\", \"DriftwatchSourceDown|DriftwatchSourceFlapping|DriftwatchCheckCrashed|DriftwatchMissing|DriftwatchReplicaDown|DriftwatchReloadRejected|DriftwatchRulesOutdated|DriftwatchFindingsOmitted\"\n),\n\"var_workspace_cluster\", \"var-workspace_cluster=$1&\", \"workspace_cluster\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_platform\", \"var-platform=$1&\", \"platform\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_node\", \"var-node=$1&\", \"node\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_redis_group\", \"var-redis_group=$1&\", \"redis_group\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_shard\", \"var-shard=$1&\", \"shard\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_proxy\", \"var-proxy=$1&\", \"proxy\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_pool\", \"var-pool=$1&\", \"pool\", \"([-a-zA-Z0-9_.:/]+)\"\n), \"detail\", \"\", \"detail\", \"var_workspace_cluster\", \"var_platform\", \"var_node\", \"var_redis_group\", \"var_shard\", \"var_proxy\", \"var_pool\")\n)\nor (\nlabel_replace(label_replace(vector(-1), \"culprit\", \"Unknown: not all was checked\", \"job\", \"(.*)\"), \"rank\", \"0\", \"job\", \"(.*)\")\nunless on () (\n(\n(\nmin(\nmax by (cluster, job) (\ndriftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\nand driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n)\n) > 0\n) * 0\n)\nunless on () (\nmax by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\nunless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n)\nunless on () max by (cluster, job) (driftwatch_complete{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}) == 0\n)\n)\nor on () label_replace(vector(-1), \"culprit\", \"None\", \"job\", \"(.*)\")",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -5364,7 +5364,7 @@ data:
           },
           "targets": [
             {
-              "expr": "min by (cluster, job, culprit, severity, alert, reason, place, owner, runbook, rank, detail) (\nlabel_join(label_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\n(\nmin by (cluster, job, culprit, severity, alert, reason, place, owner, workspace_cluster, platform, node, redis_group, shard, proxy, pool) (\ndriftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"shard-at-risk|replica-degraded\", target=~\"$redis_group\", redis_group=~\"$redis_group\", shard=~\"$shard\"}\n) * 1000\n)\nor (\n(\nlabel_replace(\nmax by (cluster, job, reason, place) (\nlabel_replace(\nlabel_replace(\ndriftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"shard-at-risk|replica-degraded\", target=~\"$redis_group\", redis_group=~\"$redis_group\", shard=~\"$shard\"},\n\"reason\", \"$1\", \"check\", \"(.*)\"\n),\n\"place\", \"$1\", \"target\", \"(.*)\"\n)\n),\n\"culprit\", \"More: see the status page\", \"job\", \"(.*)\"\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, redis_group) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\n(\nmax by (cluster, job, redis_group) (\ndriftwatch_sentinel_reachable_sentinels{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\"}\n) == 0\n)\nunless on (cluster, job, redis_group) driftwatch_sentinel_login_failed_sentinels{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\"} > 0,\n\"culprit\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"SentinelGroupUnreachable\", \"job\", \"(.*)\"\n),\n\"severity\", \"critical\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, redis_group) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\n(\nmax by (cluster, job, redis_group) (\ndriftwatch_sentinel_reachable_sentinels{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\"}\n) == 0\n)\nand on (cluster, job, redis_group) driftwatch_sentinel_login_failed_sentinels{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\"} > 0,\n\"culprit\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"DriftwatchLoginFailed\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\nmax by (cluster, job, culprit, severity, alert, place, redis_group, shard) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, redis_group, shard) (\ndriftwatch_sentinel_last_failover_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\", shard=~\"$shard\"}\n)\n> time() - 600,\n\"culprit\", \"$1\", \"shard\", \"(.*)\"\n),\n\"place\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"SentinelFailover\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 1000\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, reason, place, redis_group, shard) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nincrease(\ndriftwatch_sentinel_failover_aborts_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\", shard=~\"$shard\"}[10m]\n) > 0,\n\"culprit\", \"$1\", \"shard\", \"(.*)\"\n),\n\"place\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"SentinelFailoverAborted\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place, redis_group, shard) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, redis_group, shard, redis_server) (\ndriftwatch_sentinel_server_state_info{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\", shard=~\"$shard\", state=\"down\"}\nand on (cluster, job, redis_group, shard, redis_server, instance) driftwatch_sentinel_server_info{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\", shard=~\"$shard\", role=\"slave\"}\n),\n\"culprit\", \"$1\", \"shard\", \"(.*)\"\n),\n\"place\", \"$1\", \"redis_server\", \"(.*)\"\n),\n\"alert\", \"SentinelReplicaDown\", \"job\", \"(.*)\"\n),\n\"severity\", \"info\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place, redis_group) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, redis_group, sentinel) (\ndriftwatch_sentinel_subscribed{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\"}\nand driftwatch_sentinel_up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\"} == 1\n) == 0,\n\"culprit\", \"$1\", \"sentinel\", \"(.*)\"\n),\n\"place\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"SentinelEventsUnheard\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n),\n\"runbook\", \"$1\", \"alert\", \"(.*)\"\n),\n\"rank\", \"0\", \"severity\", \"critical\"\n),\n\"rank\", \"1\", \"severity\", \"warning\"\n),\n\"rank\", \"2\", \"severity\", \"info\"\n),\n\"detail\", \"workspaces?\", \"alert\", \"WorkspaceOrphaned|WorkspaceBackupFailed|WorkspaceBackupSlow|WorkspaceBackupAtRisk|WorkspacePostStartFailing|WorkspacePostStartHung|WorkspaceStuckTerminating|WorkspaceCleanupBlocked|WorkspaceStuck|WorkspaceVolumeAtRisk|WorkspaceScheduledBackupFailing|WorkspaceStorageOrphaned\"\n),\n\"detail\", \"nodes?\", \"alert\", \"NodeScaleDownUnprotected|NodeScaleDownPinned\"\n),\n\"detail\", \"sentinel?\", \"alert\", \"SentinelMasterDown|SentinelNoPromotableReplica|SentinelNoQuorum|SentinelsDisagree|SentinelTwoMasters|SentinelMasterIsReplica|SentinelWritesRefused|SentinelMasterRestartedEmpty|SentinelShardFlapping|SentinelTooFewReplicas|SentinelUnexpectedSentinels|SentinelReplicaUnsynced|SentinelReplicaDegraded|SentinelShardMissing|SentinelFailover|SentinelFailoverAborted|SentinelGroupUnreachable|DriftwatchLoginFailed|SentinelReplicaDown|SentinelEventsUnheard\"\n),\n\"detail\", \"twemproxy?\", \"alert\", \"TwemproxySlaveRwUsingMaster|TwemproxySlaveRwUsingReadOnly|TwemproxyMastersUsingReplica|TwemproxyBackendDown|TwemproxyUnknownBackend|TwemproxyDegradedReplica|TwemproxyConfigStale|TwemproxyServerEjected|TwemproxyTimeouts|TwemproxyErrors\"\n),\n\"detail\", \"exporter?\", \"alert\", \"DriftwatchSourceDown|DriftwatchSourceFlapping|DriftwatchCheckCrashed|DriftwatchMissing|DriftwatchReplicaDown|DriftwatchReloadRejected|DriftwatchRulesOutdated|DriftwatchFindingsOmitted\"\n),\n\"var_workspace_cluster\", \"var-workspace_cluster=$1&\", \"workspace_cluster\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_platform\", \"var-platform=$1&\", \"platform\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_node\", \"var-node=$1&\", \"node\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_redis_group\", \"var-redis_group=$1&\", \"redis_group\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_shard\", \"var-shard=$1&\", \"shard\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_proxy\", \"var-proxy=$1&\", \"proxy\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_pool\", \"var-pool=$1&\", \"pool\", \"([-a-zA-Z0-9_.:/]+)\"\n), \"detail\", \"\", \"detail\", \"var_workspace_cluster\", \"var_platform\", \"var_node\", \"var_redis_group\", \"var_shard\", \"var_proxy\", \"var_pool\")\n)\nor (\nlabel_replace(label_replace(vector(-1), \"culprit\", \"Unknown: not all was checked\", \"job\", \"(.*)\"), \"rank\", \"0\", \"job\", \"(.*)\")\nunless on () (\n(\n(\nmin(\nmax by (cluster, job) (\ndriftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\nand driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n)\n) > 0\n) * 0\n)\nunless on () (\nmax by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\nunless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n)\nunless on () (\ndriftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"shard-at-risk|replica-degraded\", target=~\"$redis_group\", state=\"unknown\"}\nunless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"shard-at-risk|replica-degraded\", target=~\"$redis_group\"}\n)\n)\n)\nor on () label_replace(vector(-1), \"culprit\", \"None\", \"job\", \"(.*)\")",
+              "expr": "min by (cluster, job, culprit, severity, alert, reason, place, owner, runbook, rank, detail) (\nlabel_join(label_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\n(\nmin by (cluster, job, culprit, severity, alert, reason, place, owner, workspace_cluster, platform, node, redis_group, shard, proxy, pool) (\ndriftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"shard-at-risk|replica-degraded\", target=~\"$redis_group\", redis_group=~\"$redis_group\", shard=~\"$shard\"}\n) * 1000\n)\nor (\n(\nlabel_replace(\nmax by (cluster, job, reason, place) (\nlabel_replace(\nlabel_replace(\ndriftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"shard-at-risk|replica-degraded\", target=~\"$redis_group\", redis_group=~\"$redis_group\", shard=~\"$shard\"},\n\"reason\", \"$1\", \"check\", \"(.*)\"\n),\n\"place\", \"$1\", \"target\", \"(.*)\"\n)\n),\n\"culprit\", \"More: see the status page\", \"job\", \"(.*)\"\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, redis_group) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\n(\nmax by (cluster, job, redis_group) (\ndriftwatch_sentinel_reachable_sentinels{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\"}\n) == 0\n)\nunless on (cluster, job, redis_group) driftwatch_sentinel_login_failed_sentinels{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\"} > 0,\n\"culprit\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"SentinelGroupUnreachable\", \"job\", \"(.*)\"\n),\n\"severity\", \"critical\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, redis_group) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\n(\nmax by (cluster, job, redis_group) (\ndriftwatch_sentinel_reachable_sentinels{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\"}\n) == 0\n)\nand on (cluster, job, redis_group) driftwatch_sentinel_login_failed_sentinels{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\"} > 0,\n\"culprit\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"DriftwatchLoginFailed\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\nmax by (cluster, job, culprit, severity, alert, place, redis_group, shard) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, redis_group, shard) (\ndriftwatch_sentinel_last_failover_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\", shard=~\"$shard\"}\n)\n> time() - 600,\n\"culprit\", \"$1\", \"shard\", \"(.*)\"\n),\n\"place\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"SentinelFailover\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 1000\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, reason, place, redis_group, shard) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nincrease(\ndriftwatch_sentinel_failover_aborts_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\", shard=~\"$shard\"}[10m]\n) > 0,\n\"culprit\", \"$1\", \"shard\", \"(.*)\"\n),\n\"place\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"SentinelFailoverAborted\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place, redis_group, shard) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, redis_group, shard, redis_server) (\ndriftwatch_sentinel_server_state_info{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\", shard=~\"$shard\", state=\"down\"}\nand on (cluster, job, redis_group, shard, redis_server, instance) driftwatch_sentinel_server_info{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\", shard=~\"$shard\", role=\"slave\"}\n),\n\"culprit\", \"$1\", \"shard\", \"(.*)\"\n),\n\"place\", \"$1\", \"redis_server\", \"(.*)\"\n),\n\"alert\", \"SentinelReplicaDown\", \"job\", \"(.*)\"\n),\n\"severity\", \"info\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n)\nor (\n(\nmax by (cluster, job, culprit, severity, alert, place, redis_group) (\nlabel_replace(\nlabel_replace(\nlabel_replace(\nlabel_replace(\nmax by (cluster, job, redis_group, sentinel) (\ndriftwatch_sentinel_subscribed{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\"}\nand driftwatch_sentinel_up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", redis_group=~\"$redis_group\"} == 1\n) == 0,\n\"culprit\", \"$1\", \"sentinel\", \"(.*)\"\n),\n\"place\", \"$1\", \"redis_group\", \"(.*)\"\n),\n\"alert\", \"SentinelEventsUnheard\", \"job\", \"(.*)\"\n),\n\"severity\", \"warning\", \"job\", \"(.*)\"\n)\n) * 0\n) + -1\n),\n\"runbook\", \"$1\", \"alert\", \"(.*)\"\n),\n\"rank\", \"1\", \"severity\", \"critical\"\n),\n\"rank\", \"2\", \"severity\", \"warning\"\n),\n\"rank\", \"3\", \"severity\", \"info\"\n),\n\"rank\", \"0\", \"alert\", \"WorkspaceOutage\"\n),\n\"detail\", \"workspaces?\", \"alert\", \"WorkspaceOrphaned|WorkspaceBackupFailed|WorkspaceBackupSlow|WorkspaceBackupAtRisk|WorkspacePostStartFailing|WorkspacePostStartHung|WorkspaceStuckTerminating|WorkspaceCleanupBlocked|WorkspaceStuck|WorkspaceStartFailed|WorkspaceBroken|WorkspaceOverdue|WorkspaceVolumeAtRisk|WorkspaceScheduledBackupFailing|WorkspaceStorageOrphaned|WorkspaceOutage\"\n),\n\"detail\", \"nodes?\", \"alert\", \"NodeScaleDownUnprotected|NodeScaleDownPinned\"\n),\n\"detail\", \"sentinel?\", \"alert\", \"SentinelMasterDown|SentinelNoPromotableReplica|SentinelNoQuorum|SentinelsDisagree|SentinelTwoMasters|SentinelMasterIsReplica|SentinelWritesRefused|SentinelMasterRestartedEmpty|SentinelShardFlapping|SentinelTooFewReplicas|SentinelUnexpectedSentinels|SentinelReplicaUnsynced|SentinelReplicaDegraded|SentinelShardMissing|SentinelFailover|SentinelFailoverAborted|SentinelGroupUnreachable|DriftwatchLoginFailed|SentinelReplicaDown|SentinelEventsUnheard\"\n),\n\"detail\", \"twemproxy?\", \"alert\", \"TwemproxySlaveRwUsingMaster|TwemproxySlaveRwUsingReadOnly|TwemproxyMastersUsingReplica|TwemproxyBackendDown|TwemproxyUnknownBackend|TwemproxyDegradedReplica|TwemproxyConfigStale|TwemproxyServerEjected|TwemproxyTimeouts|TwemproxyErrors\"\n),\n\"detail\", \"exporter?\", \"alert\", \"DriftwatchSourceDown|DriftwatchSourceFlapping|DriftwatchCheckCrashed|DriftwatchMissing|DriftwatchReplicaDown|DriftwatchReloadRejected|DriftwatchRulesOutdated|DriftwatchFindingsOmitted\"\n),\n\"var_workspace_cluster\", \"var-workspace_cluster=$1&\", \"workspace_cluster\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_platform\", \"var-platform=$1&\", \"platform\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_node\", \"var-node=$1&\", \"node\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_redis_group\", \"var-redis_group=$1&\", \"redis_group\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_shard\", \"var-shard=$1&\", \"shard\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_proxy\", \"var-proxy=$1&\", \"proxy\", \"([-a-zA-Z0-9_.:/]+)\"\n),\n\"var_pool\", \"var-pool=$1&\", \"pool\", \"([-a-zA-Z0-9_.:/]+)\"\n), \"detail\", \"\", \"detail\", \"var_workspace_cluster\", \"var_platform\", \"var_node\", \"var_redis_group\", \"var_shard\", \"var_proxy\", \"var_pool\")\n)\nor (\nlabel_replace(label_replace(vector(-1), \"culprit\", \"Unknown: not all was checked\", \"job\", \"(.*)\"), \"rank\", \"0\", \"job\", \"(.*)\")\nunless on () (\n(\n(\nmin(\nmax by (cluster, job) (\ndriftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\nand driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n)\n) > 0\n) * 0\n)\nunless on () (\nmax by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\nunless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n)\nunless on () (\ndriftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"shard-at-risk|replica-degraded\", target=~\"$redis_group\", state=\"unknown\"}\nunless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"shard-at-risk|replica-degraded\", target=~\"$redis_group\"}\n)\n)\n)\nor on () label_replace(vector(-1), \"culprit\", \"None\", \"job\", \"(.*)\")",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -8788,7 +8788,7 @@ data:
           },
           "targets": [
             {
-              "expr": "min by (cluster, job, culprit, severity, alert, reason, place, owner, runbook, rank, detail) (\n  label_join(label_replace(\n    label_replace(\n      label_replace(\n        label_replace(\n          label_replace(\n            label_replace(\n              label_replace(\n                label_replace(\n                  label_replace(\n                    label_replace(\n                      label_replace(\n                        label_replace(\n                          label_replace(\n                            label_replace(\n                              label_replace(\n                                label_replace(\n                                  (\n                                    min by (cluster, job, culprit, severity, alert, reason, place, owner, workspace_cluster, platform, node, redis_group, shard, proxy, pool) (\n                                      driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"proxy-misrouted|proxy-failing\", target=~\"$proxy\", proxy=~\"$proxy\", pool=~\"$pool\"}\n                                    ) * 1000\n                                  )\n                                  or (\n                                    (\n                                      label_replace(\n                                        max by (cluster, job, reason, place) (\n                                          label_replace(\n                                            label_replace(\n                                              driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"proxy-misrouted|proxy-failing\", target=~\"$proxy\", proxy=~\"$proxy\", pool=~\"$pool\"},\n                                              \"reason\", \"$1\", \"check\", \"(.*)\"\n                                            ),\n                                            \"place\", \"$1\", \"target\", \"(.*)\"\n                                          )\n                                        ),\n                                        \"culprit\", \"More: see the status page\", \"job\", \"(.*)\"\n                                      ) * 0\n                                    ) + -1\n                                  ),\n                                  \"runbook\", \"$1\", \"alert\", \"(.*)\"\n                                ),\n                                \"rank\", \"0\", \"severity\", \"critical\"\n                              ),\n                              \"rank\", \"1\", \"severity\", \"warning\"\n                            ),\n                            \"rank\", \"2\", \"severity\", \"info\"\n                          ),\n                          \"detail\", \"workspaces?\", \"alert\", \"WorkspaceOrphaned|WorkspaceBackupFailed|WorkspaceBackupSlow|WorkspaceBackupAtRisk|WorkspacePostStartFailing|WorkspacePostStartHung|WorkspaceStuckTerminating|WorkspaceCleanupBlocked|WorkspaceStuck|WorkspaceVolumeAtRisk|WorkspaceScheduledBackupFailing|WorkspaceStorageOrphaned\"\n                        ),\n                        \"detail\", \"nodes?\", \"alert\", \"NodeScaleDownUnprotected|NodeScaleDownPinned\"\n                      ),\n                      \"detail\", \"sentinel?\", \"alert\", \"SentinelMasterDown|SentinelNoPromotableReplica|SentinelNoQuorum|SentinelsDisagree|SentinelTwoMasters|SentinelMasterIsReplica|SentinelWritesRefused|SentinelMasterRestartedEmpty|SentinelShardFlapping|SentinelTooFewReplicas|SentinelUnexpectedSentinels|SentinelReplicaUnsynced|SentinelReplicaDegraded|SentinelShardMissing|SentinelFailover|SentinelFailoverAborted|SentinelGroupUnreachable|DriftwatchLoginFailed|SentinelReplicaDown|SentinelEventsUnheard\"\n                    ),\n                    \"detail\", \"twemproxy?\", \"alert\", \"TwemproxySlaveRwUsingMaster|TwemproxySlaveRwUsingReadOnly|TwemproxyMastersUsingReplica|TwemproxyBackendDown|TwemproxyUnknownBackend|TwemproxyDegradedReplica|TwemproxyConfigStale|TwemproxyServerEjected|TwemproxyTimeouts|TwemproxyErrors\"\n                  ),\n                  \"detail\", \"exporter?\", \"alert\", \"DriftwatchSourceDown|DriftwatchSourceFlapping|DriftwatchCheckCrashed|DriftwatchMissing|DriftwatchReplicaDown|DriftwatchReloadRejected|DriftwatchRulesOutdated|DriftwatchFindingsOmitted\"\n                ),\n                \"var_workspace_cluster\", \"var-workspace_cluster=$1&\", \"workspace_cluster\", \"([-a-zA-Z0-9_.:/]+)\"\n              ),\n              \"var_platform\", \"var-platform=$1&\", \"platform\", \"([-a-zA-Z0-9_.:/]+)\"\n            ),\n            \"var_node\", \"var-node=$1&\", \"node\", \"([-a-zA-Z0-9_.:/]+)\"\n          ),\n          \"var_redis_group\", \"var-redis_group=$1&\", \"redis_group\", \"([-a-zA-Z0-9_.:/]+)\"\n        ),\n        \"var_shard\", \"var-shard=$1&\", \"shard\", \"([-a-zA-Z0-9_.:/]+)\"\n      ),\n      \"var_proxy\", \"var-proxy=$1&\", \"proxy\", \"([-a-zA-Z0-9_.:/]+)\"\n    ),\n    \"var_pool\", \"var-pool=$1&\", \"pool\", \"([-a-zA-Z0-9_.:/]+)\"\n  ), \"detail\", \"\", \"detail\", \"var_workspace_cluster\", \"var_platform\", \"var_node\", \"var_redis_group\", \"var_shard\", \"var_proxy\", \"var_pool\")\n)\nor (\n  label_replace(label_replace(vector(-1), \"culprit\", \"Unknown: not all was checked\", \"job\", \"(.*)\"), \"rank\", \"0\", \"job\", \"(.*)\")\n  unless on () (\n    (\n      (\n        min(\n          max by (cluster, job) (\n            driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n            and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          )\n        ) > 0\n      ) * 0\n    )\n    unless on () (\n      max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n      unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n    )\n    unless on () (\n      driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"proxy-misrouted|proxy-failing\", target=~\"$proxy\", state=\"unknown\"}\n      unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"proxy-misrouted|proxy-failing\", target=~\"$proxy\"}\n    )\n  )\n)\nor on () label_replace(vector(-1), \"culprit\", \"None\", \"job\", \"(.*)\")",
+              "expr": "min by (cluster, job, culprit, severity, alert, reason, place, owner, runbook, rank, detail) (\n  label_join(label_replace(\n    label_replace(\n      label_replace(\n        label_replace(\n          label_replace(\n            label_replace(\n              label_replace(\n                label_replace(\n                  label_replace(\n                    label_replace(\n                      label_replace(\n                        label_replace(\n                          label_replace(\n                            label_replace(\n                              label_replace(\n                                label_replace(\n                                  label_replace(\n                                    (\n                                      min by (cluster, job, culprit, severity, alert, reason, place, owner, workspace_cluster, platform, node, redis_group, shard, proxy, pool) (\n                                        driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"proxy-misrouted|proxy-failing\", target=~\"$proxy\", proxy=~\"$proxy\", pool=~\"$pool\"}\n                                      ) * 1000\n                                    )\n                                    or (\n                                      (\n                                        label_replace(\n                                          max by (cluster, job, reason, place) (\n                                            label_replace(\n                                              label_replace(\n                                                driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"proxy-misrouted|proxy-failing\", target=~\"$proxy\", proxy=~\"$proxy\", pool=~\"$pool\"},\n                                                \"reason\", \"$1\", \"check\", \"(.*)\"\n                                              ),\n                                              \"place\", \"$1\", \"target\", \"(.*)\"\n                                            )\n                                          ),\n                                          \"culprit\", \"More: see the status page\", \"job\", \"(.*)\"\n                                        ) * 0\n                                      ) + -1\n                                    ),\n                                    \"runbook\", \"$1\", \"alert\", \"(.*)\"\n                                  ),\n                                  \"rank\", \"1\", \"severity\", \"critical\"\n                                ),\n                                \"rank\", \"2\", \"severity\", \"warning\"\n                              ),\n                              \"rank\", \"3\", \"severity\", \"info\"\n                            ),\n                            \"rank\", \"0\", \"alert\", \"WorkspaceOutage\"\n                          ),\n                          \"detail\", \"workspaces?\", \"alert\", \"WorkspaceOrphaned|WorkspaceBackupFailed|WorkspaceBackupSlow|WorkspaceBackupAtRisk|WorkspacePostStartFailing|WorkspacePostStartHung|WorkspaceStuckTerminating|WorkspaceCleanupBlocked|WorkspaceStuck|WorkspaceStartFailed|WorkspaceBroken|WorkspaceOverdue|WorkspaceVolumeAtRisk|WorkspaceScheduledBackupFailing|WorkspaceStorageOrphaned|WorkspaceOutage\"\n                        ),\n                        \"detail\", \"nodes?\", \"alert\", \"NodeScaleDownUnprotected|NodeScaleDownPinned\"\n                      ),\n                      \"detail\", \"sentinel?\", \"alert\", \"SentinelMasterDown|SentinelNoPromotableReplica|SentinelNoQuorum|SentinelsDisagree|SentinelTwoMasters|SentinelMasterIsReplica|SentinelWritesRefused|SentinelMasterRestartedEmpty|SentinelShardFlapping|SentinelTooFewReplicas|SentinelUnexpectedSentinels|SentinelReplicaUnsynced|SentinelReplicaDegraded|SentinelShardMissing|SentinelFailover|SentinelFailoverAborted|SentinelGroupUnreachable|DriftwatchLoginFailed|SentinelReplicaDown|SentinelEventsUnheard\"\n                    ),\n                    \"detail\", \"twemproxy?\", \"alert\", \"TwemproxySlaveRwUsingMaster|TwemproxySlaveRwUsingReadOnly|TwemproxyMastersUsingReplica|TwemproxyBackendDown|TwemproxyUnknownBackend|TwemproxyDegradedReplica|TwemproxyConfigStale|TwemproxyServerEjected|TwemproxyTimeouts|TwemproxyErrors\"\n                  ),\n                  \"detail\", \"exporter?\", \"alert\", \"DriftwatchSourceDown|DriftwatchSourceFlapping|DriftwatchCheckCrashed|DriftwatchMissing|DriftwatchReplicaDown|DriftwatchReloadRejected|DriftwatchRulesOutdated|DriftwatchFindingsOmitted\"\n                ),\n                \"var_workspace_cluster\", \"var-workspace_cluster=$1&\", \"workspace_cluster\", \"([-a-zA-Z0-9_.:/]+)\"\n              ),\n              \"var_platform\", \"var-platform=$1&\", \"platform\", \"([-a-zA-Z0-9_.:/]+)\"\n            ),\n            \"var_node\", \"var-node=$1&\", \"node\", \"([-a-zA-Z0-9_.:/]+)\"\n          ),\n          \"var_redis_group\", \"var-redis_group=$1&\", \"redis_group\", \"([-a-zA-Z0-9_.:/]+)\"\n        ),\n        \"var_shard\", \"var-shard=$1&\", \"shard\", \"([-a-zA-Z0-9_.:/]+)\"\n      ),\n      \"var_proxy\", \"var-proxy=$1&\", \"proxy\", \"([-a-zA-Z0-9_.:/]+)\"\n    ),\n    \"var_pool\", \"var-pool=$1&\", \"pool\", \"([-a-zA-Z0-9_.:/]+)\"\n  ), \"detail\", \"\", \"detail\", \"var_workspace_cluster\", \"var_platform\", \"var_node\", \"var_redis_group\", \"var_shard\", \"var_proxy\", \"var_pool\")\n)\nor (\n  label_replace(label_replace(vector(-1), \"culprit\", \"Unknown: not all was checked\", \"job\", \"(.*)\"), \"rank\", \"0\", \"job\", \"(.*)\")\n  unless on () (\n    (\n      (\n        min(\n          max by (cluster, job) (\n            driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n            and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          )\n        ) > 0\n      ) * 0\n    )\n    unless on () (\n      max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n      unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n    )\n    unless on () (\n      driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"proxy-misrouted|proxy-failing\", target=~\"$proxy\", state=\"unknown\"}\n      unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"proxy-misrouted|proxy-failing\", target=~\"$proxy\"}\n    )\n  )\n)\nor on () label_replace(vector(-1), \"culprit\", \"None\", \"job\", \"(.*)\")",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -10652,6 +10652,91 @@ data:
             }
           },
           {
+            "type": "textbox",
+            "name": "team_label",
+            "skipUrlSync": false,
+            "multi": false,
+            "allowCustomValue": true,
+            "includeAll": false,
+            "auto": false,
+            "auto_min": "10s",
+            "auto_count": 30,
+            "label": "Team label",
+            "query": "team",
+            "current": {
+              "text": "team",
+              "value": "team"
+            }
+          },
+          {
+            "type": "textbox",
+            "name": "price_cpu",
+            "skipUrlSync": false,
+            "multi": false,
+            "allowCustomValue": true,
+            "includeAll": false,
+            "auto": false,
+            "auto_min": "10s",
+            "auto_count": 30,
+            "label": "Price: Core-hour",
+            "query": "0.03",
+            "current": {
+              "text": "0.03",
+              "value": "0.03"
+            }
+          },
+          {
+            "type": "textbox",
+            "name": "price_gpu",
+            "skipUrlSync": false,
+            "multi": false,
+            "allowCustomValue": true,
+            "includeAll": false,
+            "auto": false,
+            "auto_min": "10s",
+            "auto_count": 30,
+            "label": "Price: GPU-hour",
+            "query": "1",
+            "current": {
+              "text": "1",
+              "value": "1"
+            }
+          },
+          {
+            "type": "textbox",
+            "name": "price_memory",
+            "skipUrlSync": false,
+            "multi": false,
+            "allowCustomValue": true,
+            "includeAll": false,
+            "auto": false,
+            "auto_min": "10s",
+            "auto_count": 30,
+            "label": "Price: Memory GiB-hour",
+            "query": "0.004",
+            "current": {
+              "text": "0.004",
+              "value": "0.004"
+            }
+          },
+          {
+            "type": "textbox",
+            "name": "price_storage",
+            "skipUrlSync": false,
+            "multi": false,
+            "allowCustomValue": true,
+            "includeAll": false,
+            "auto": false,
+            "auto_min": "10s",
+            "auto_count": 30,
+            "label": "Price: Storage GiB-hour",
+            "query": "0.00014",
+            "current": {
+              "text": "0.00014",
+              "value": "0.00014"
+            }
+          },
+          {
             "type": "constant",
             "name": "runbooks",
             "skipUrlSync": false,
@@ -10669,7 +10754,7 @@ data:
       "annotations": {},
       "title": "driftwatch / Workspaces",
       "uid": "driftwatch-workspaces",
-      "description": "Workspaces that have leaked or are stuck, and what they cost.",
+      "description": "Workspaces that do not start, have broken or have leaked, and what they cost.",
       "tags": [
         "driftwatch"
       ],
@@ -10728,7 +10813,92 @@ data:
           },
           "targets": [
             {
-              "expr": "(\n  sum(\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", reason=~\"untracked|stopped\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", reason=~\"untracked|stopped\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n      )\n    )\n  ) > 0\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", reason=~\"untracked|stopped\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", reason=~\"untracked|stopped\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
+              "expr": "(\n  sum(\n    max by (cluster, job, check, reason, target, severity, workspace_cluster) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, cause, platform, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage\", reason=~\"node|image|capacity|volume|admission|starts\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage\", reason=~\"node|image|capacity|volume|admission|starts\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n      )\n    )\n  ) > 0\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage\", reason=~\"node|image|capacity|volume|admission|starts\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage\", reason=~\"node|image|capacity|volume|admission|starts\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "A",
+              "instant": true,
+              "range": false,
+              "legendFormat": ""
+            }
+          ],
+          "fieldConfig": {
+            "defaults": {
+              "unit": "none",
+              "decimals": 0,
+              "noValue": "Unknown",
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "-1": {
+                      "text": "Unknown",
+                      "color": "#8e8e8e"
+                    }
+                  }
+                }
+              ],
+              "thresholds": {
+                "mode": "absolute",
+                "steps": [
+                  {
+                    "value": null,
+                    "color": "#8e8e8e"
+                  },
+                  {
+                    "value": 0,
+                    "color": "green"
+                  },
+                  {
+                    "value": 1,
+                    "color": "red"
+                  }
+                ]
+              },
+              "color": {
+                "mode": "thresholds"
+              }
+            },
+            "overrides": []
+          },
+          "title": "Outages",
+          "description": "A node with many workspaces is lost, or breaks most starts. Most starts with one image, or from one registry, fail. Most starts that need a resource find no node, and none is coming. Most starts that need a storage class wait for their volume. One webhook or policy refuses most pods. Most starts of a platform fail, with no shared cause in sight.",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "id": 2,
+          "gridPos": {
+            "x": 0,
+            "y": 1,
+            "w": 3,
+            "h": 3
+          }
+        },
+        {
+          "type": "stat",
+          "transparent": false,
+          "repeatDirection": "h",
+          "options": {
+            "graphMode": "none",
+            "colorMode": "background",
+            "justifyMode": "auto",
+            "textMode": "value",
+            "wideLayout": true,
+            "showPercentChange": false,
+            "reduceOptions": {
+              "calcs": [
+                "last"
+              ]
+            },
+            "percentChangeColorMode": "standard",
+            "orientation": "auto"
+          },
+          "targets": [
+            {
+              "expr": "(\n  sum(\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", reason=~\"untracked|stopped\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", reason=~\"untracked|stopped\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n      )\n    )\n  ) > 0\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", reason=~\"untracked|stopped\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", reason=~\"untracked|stopped\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -10784,11 +10954,11 @@ data:
             "type": "prometheus",
             "uid": "${datasource}"
           },
-          "id": 2,
+          "id": 3,
           "gridPos": {
-            "x": 0,
+            "x": 3,
             "y": 1,
-            "w": 5,
+            "w": 4,
             "h": 3
           }
         },
@@ -10813,7 +10983,7 @@ data:
           },
           "targets": [
             {
-              "expr": "(\n  (\n    sum(\n      max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n        sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n          group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, node, instance) (\n            driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-backup\", reason=~\"failed|node-lost|slow|node-unreachable\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n          )\n          or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-backup\", reason=~\"failed|node-lost|slow|node-unreachable\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n        )\n      )\n    ) > 0\n  )\n  * on () group_left (severity) (\n    group by (severity) (\n      driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-backup\", reason=~\"failed|node-lost|slow|node-unreachable\", target=~\"$workspace_cluster\", severity=\"critical\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n      or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-backup\", reason=~\"failed|node-lost|slow|node-unreachable\", target=~\"$workspace_cluster\", severity=\"critical\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n    )\n    or on () group by (severity) (\n      driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-backup\", reason=~\"failed|node-lost|slow|node-unreachable\", target=~\"$workspace_cluster\", severity=\"warning\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n      or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-backup\", reason=~\"failed|node-lost|slow|node-unreachable\", target=~\"$workspace_cluster\", severity=\"warning\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n    )\n  )\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-backup\", reason=~\"failed|node-lost|slow|node-unreachable\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-backup\", reason=~\"failed|node-lost|slow|node-unreachable\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
+              "expr": "(\n  (\n    sum(\n      max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n        sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n          group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, node, instance) (\n            driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-backup\", reason=~\"failed|node-lost|slow|node-unreachable\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n          )\n          or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-backup\", reason=~\"failed|node-lost|slow|node-unreachable\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n        )\n      )\n    ) > 0\n  )\n  * on () group_left (severity) (\n    group by (severity) (\n      driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-backup\", reason=~\"failed|node-lost|slow|node-unreachable\", target=~\"$workspace_cluster\", severity=\"critical\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n      or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-backup\", reason=~\"failed|node-lost|slow|node-unreachable\", target=~\"$workspace_cluster\", severity=\"critical\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n    )\n    or on () group by (severity) (\n      driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-backup\", reason=~\"failed|node-lost|slow|node-unreachable\", target=~\"$workspace_cluster\", severity=\"warning\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n      or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-backup\", reason=~\"failed|node-lost|slow|node-unreachable\", target=~\"$workspace_cluster\", severity=\"warning\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n    )\n  )\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-backup\", reason=~\"failed|node-lost|slow|node-unreachable\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-backup\", reason=~\"failed|node-lost|slow|node-unreachable\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -10926,11 +11096,11 @@ data:
             "type": "prometheus",
             "uid": "${datasource}"
           },
-          "id": 3,
+          "id": 4,
           "gridPos": {
-            "x": 5,
+            "x": 7,
             "y": 1,
-            "w": 5,
+            "w": 3,
             "h": 3
           }
         },
@@ -10955,7 +11125,7 @@ data:
           },
           "targets": [
             {
-              "expr": "(\n  (\n    sum(\n      max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n        sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n          group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, instance) (\n            driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"post-start\", reason=~\"timeout|killed|failed|unknown|hung\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n          )\n          or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"post-start\", reason=~\"timeout|killed|failed|unknown|hung\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n        )\n      )\n    ) > 0\n  )\n  * on () group_left (severity) (\n    group by (severity) (\n      driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"post-start\", reason=~\"timeout|killed|failed|unknown|hung\", target=~\"$workspace_cluster\", severity=\"warning\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n      or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"post-start\", reason=~\"timeout|killed|failed|unknown|hung\", target=~\"$workspace_cluster\", severity=\"warning\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n    )\n    or on () group by (severity) (\n      driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"post-start\", reason=~\"timeout|killed|failed|unknown|hung\", target=~\"$workspace_cluster\", severity=\"info\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n      or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"post-start\", reason=~\"timeout|killed|failed|unknown|hung\", target=~\"$workspace_cluster\", severity=\"info\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n    )\n  )\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"post-start\", reason=~\"timeout|killed|failed|unknown|hung\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"post-start\", reason=~\"timeout|killed|failed|unknown|hung\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
+              "expr": "(\n  (\n    sum(\n      max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n        sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n          group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, instance) (\n            driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"post-start\", reason=~\"timeout|killed|failed|unknown|hung\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n          )\n          or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"post-start\", reason=~\"timeout|killed|failed|unknown|hung\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n        )\n      )\n    ) > 0\n  )\n  * on () group_left (severity) (\n    group by (severity) (\n      driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"post-start\", reason=~\"timeout|killed|failed|unknown|hung\", target=~\"$workspace_cluster\", severity=\"warning\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n      or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"post-start\", reason=~\"timeout|killed|failed|unknown|hung\", target=~\"$workspace_cluster\", severity=\"warning\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n    )\n    or on () group by (severity) (\n      driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"post-start\", reason=~\"timeout|killed|failed|unknown|hung\", target=~\"$workspace_cluster\", severity=\"info\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n      or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"post-start\", reason=~\"timeout|killed|failed|unknown|hung\", target=~\"$workspace_cluster\", severity=\"info\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n    )\n  )\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"post-start\", reason=~\"timeout|killed|failed|unknown|hung\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"post-start\", reason=~\"timeout|killed|failed|unknown|hung\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -11068,7 +11238,7 @@ data:
             "type": "prometheus",
             "uid": "${datasource}"
           },
-          "id": 4,
+          "id": 5,
           "gridPos": {
             "x": 10,
             "y": 1,
@@ -11097,7 +11267,7 @@ data:
           },
           "targets": [
             {
-              "expr": "(\n  sum(\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, workspace_pod, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"stuck-terminating\", reason=~\"node-unreachable|post-start|finalizer|unknown\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"stuck-terminating\", reason=~\"node-unreachable|post-start|finalizer|unknown\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n      )\n    )\n  ) > 0\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"stuck-terminating\", reason=~\"node-unreachable|post-start|finalizer|unknown\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"stuck-terminating\", reason=~\"node-unreachable|post-start|finalizer|unknown\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
+              "expr": "(\n  sum(\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, workspace_pod, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"stuck-terminating\", reason=~\"node-unreachable|post-start|finalizer|unknown\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"stuck-terminating\", reason=~\"node-unreachable|post-start|finalizer|unknown\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n      )\n    )\n  ) > 0\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"stuck-terminating\", reason=~\"node-unreachable|post-start|finalizer|unknown\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"stuck-terminating\", reason=~\"node-unreachable|post-start|finalizer|unknown\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -11153,11 +11323,11 @@ data:
             "type": "prometheus",
             "uid": "${datasource}"
           },
-          "id": 5,
+          "id": 6,
           "gridPos": {
             "x": 14,
             "y": 1,
-            "w": 5,
+            "w": 3,
             "h": 3
           }
         },
@@ -11182,7 +11352,7 @@ data:
           },
           "targets": [
             {
-              "expr": "(\n  sum(\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, expected_node, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"cleanup-blocked\", reason=~\"job-failed|wrong-node|node-unavailable|stuck\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"cleanup-blocked\", reason=~\"job-failed|wrong-node|node-unavailable|stuck\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n      )\n    )\n  ) > 0\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"cleanup-blocked\", reason=~\"job-failed|wrong-node|node-unavailable|stuck\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"cleanup-blocked\", reason=~\"job-failed|wrong-node|node-unavailable|stuck\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
+              "expr": "(\n  sum(\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, expected_node, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"cleanup-blocked\", reason=~\"job-failed|wrong-node|node-unavailable|stuck\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"cleanup-blocked\", reason=~\"job-failed|wrong-node|node-unavailable|stuck\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n      )\n    )\n  ) > 0\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"cleanup-blocked\", reason=~\"job-failed|wrong-node|node-unavailable|stuck\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"cleanup-blocked\", reason=~\"job-failed|wrong-node|node-unavailable|stuck\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -11238,11 +11408,11 @@ data:
             "type": "prometheus",
             "uid": "${datasource}"
           },
-          "id": 6,
+          "id": 7,
           "gridPos": {
-            "x": 19,
+            "x": 17,
             "y": 1,
-            "w": 5,
+            "w": 4,
             "h": 3
           }
         },
@@ -11267,7 +11437,7 @@ data:
           },
           "targets": [
             {
-              "expr": "(\n  sum(\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"stuck-workspace\", reason=~\"volume|unschedulable|quota|image|starting|stopping|deleting|no-pod|failed\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"stuck-workspace\", reason=~\"volume|unschedulable|quota|image|starting|stopping|deleting|no-pod|failed\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n      )\n    )\n  ) > 0\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"stuck-workspace\", reason=~\"volume|unschedulable|quota|image|starting|stopping|deleting|no-pod|failed\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"stuck-workspace\", reason=~\"volume|unschedulable|quota|image|starting|stopping|deleting|no-pod|failed\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
+              "expr": "(\n  sum(\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"stuck-workspace\", reason=~\"volume|unschedulable|quota|admission|provisioner|image|starting|stopping|deleting|no-pod|failed\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"stuck-workspace\", reason=~\"volume|unschedulable|quota|admission|provisioner|image|starting|stopping|deleting|no-pod|failed\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n      )\n    )\n  ) > 0\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"stuck-workspace\", reason=~\"volume|unschedulable|quota|admission|provisioner|image|starting|stopping|deleting|no-pod|failed\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"stuck-workspace\", reason=~\"volume|unschedulable|quota|admission|provisioner|image|starting|stopping|deleting|no-pod|failed\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -11318,16 +11488,16 @@ data:
             "overrides": []
           },
           "title": "Stuck workspaces",
-          "description": "A start waits for a volume. No node fits the pod of a start. A quota refuses the pod of a start. A start cannot pull an image. A start has not finished after `grace.start`, for another cause. A stop has not deleted the pod after `grace.stop`. A deletion has not removed the pod after `grace.stop`. The platform says that a workspace runs, but it has no pod. A failed or cancelled Coder build still runs pods.",
+          "description": "A start waits for a volume. No node fits the pod of a start. A quota refuses the pod of a start. A webhook or policy refuses the pod of a start. No provisioner takes a Coder build. A start cannot pull an image. A start has not finished after `grace.start`, for another cause. A stop has not deleted the pod after `grace.stop`. A deletion has not removed the pod after `grace.stop`. The platform says that a workspace runs, but it has no pod. A failed or cancelled Coder build has left pods.",
           "datasource": {
             "type": "prometheus",
             "uid": "${datasource}"
           },
-          "id": 7,
+          "id": 8,
           "gridPos": {
-            "x": 0,
-            "y": 4,
-            "w": 6,
+            "x": 21,
+            "y": 1,
+            "w": 3,
             "h": 3
           }
         },
@@ -11352,7 +11522,262 @@ data:
           },
           "targets": [
             {
-              "expr": "(\n  sum(\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, persistentvolumeclaim, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"volume-at-risk\", reason=~\"being-deleted\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"volume-at-risk\", reason=~\"being-deleted\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n      )\n    )\n  ) > 0\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"volume-at-risk\", reason=~\"being-deleted\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"volume-at-risk\", reason=~\"being-deleted\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
+              "expr": "(\n  sum(\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"failed-start\", reason=~\"volume|unschedulable|quota|admission|image|crash|timeout|unknown\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"failed-start\", reason=~\"volume|unschedulable|quota|admission|image|crash|timeout|unknown\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n      )\n    )\n  ) > 0\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"failed-start\", reason=~\"volume|unschedulable|quota|admission|image|crash|timeout|unknown\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"failed-start\", reason=~\"volume|unschedulable|quota|admission|image|crash|timeout|unknown\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "A",
+              "instant": true,
+              "range": false,
+              "legendFormat": ""
+            }
+          ],
+          "fieldConfig": {
+            "defaults": {
+              "unit": "none",
+              "decimals": 0,
+              "noValue": "Unknown",
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "-1": {
+                      "text": "Unknown",
+                      "color": "#8e8e8e"
+                    }
+                  }
+                }
+              ],
+              "thresholds": {
+                "mode": "absolute",
+                "steps": [
+                  {
+                    "value": null,
+                    "color": "#8e8e8e"
+                  },
+                  {
+                    "value": 0,
+                    "color": "green"
+                  },
+                  {
+                    "value": 1,
+                    "color": "blue"
+                  }
+                ]
+              },
+              "color": {
+                "mode": "thresholds"
+              }
+            },
+            "overrides": []
+          },
+          "title": "Failed starts",
+          "description": "The platform gave up on a start that waited for a volume. It gave up on one that no node fitted. It gave up on one that a quota refused. It gave up on one that a webhook or policy refused. It gave up on one whose image could not be pulled. It gave up on one whose container kept failing. It gave up on one that took too long, for another cause. It gave up, and nothing tells why.",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "id": 9,
+          "gridPos": {
+            "x": 0,
+            "y": 4,
+            "w": 4,
+            "h": 3
+          }
+        },
+        {
+          "type": "stat",
+          "transparent": false,
+          "repeatDirection": "h",
+          "options": {
+            "graphMode": "none",
+            "colorMode": "background",
+            "justifyMode": "auto",
+            "textMode": "value",
+            "wideLayout": true,
+            "showPercentChange": false,
+            "reduceOptions": {
+              "calcs": [
+                "last"
+              ]
+            },
+            "percentChangeColorMode": "standard",
+            "orientation": "auto"
+          },
+          "targets": [
+            {
+              "expr": "(\n  sum(\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"broken-workspace\", reason=~\"crash-loop|out-of-memory|evicted|node-unreachable|agent\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"broken-workspace\", reason=~\"crash-loop|out-of-memory|evicted|node-unreachable|agent\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n      )\n    )\n  ) > 0\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"broken-workspace\", reason=~\"crash-loop|out-of-memory|evicted|node-unreachable|agent\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"broken-workspace\", reason=~\"crash-loop|out-of-memory|evicted|node-unreachable|agent\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "A",
+              "instant": true,
+              "range": false,
+              "legendFormat": ""
+            }
+          ],
+          "fieldConfig": {
+            "defaults": {
+              "unit": "none",
+              "decimals": 0,
+              "noValue": "Unknown",
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "-1": {
+                      "text": "Unknown",
+                      "color": "#8e8e8e"
+                    }
+                  }
+                }
+              ],
+              "thresholds": {
+                "mode": "absolute",
+                "steps": [
+                  {
+                    "value": null,
+                    "color": "#8e8e8e"
+                  },
+                  {
+                    "value": 0,
+                    "color": "green"
+                  },
+                  {
+                    "value": 1,
+                    "color": "orange"
+                  }
+                ]
+              },
+              "color": {
+                "mode": "thresholds"
+              }
+            },
+            "overrides": []
+          },
+          "title": "Broken workspaces",
+          "description": "A container of a running workspace keeps crashing. A container keeps being killed for want of memory. A running workspace's pod was evicted, and not replaced. A running workspace's node is not ready, or gone. A Coder workspace's pod runs, but its agent is not connected.",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "id": 10,
+          "gridPos": {
+            "x": 4,
+            "y": 4,
+            "w": 4,
+            "h": 3
+          }
+        },
+        {
+          "type": "stat",
+          "transparent": false,
+          "repeatDirection": "h",
+          "options": {
+            "graphMode": "none",
+            "colorMode": "background",
+            "justifyMode": "auto",
+            "textMode": "value",
+            "wideLayout": true,
+            "showPercentChange": false,
+            "reduceOptions": {
+              "calcs": [
+                "last"
+              ]
+            },
+            "percentChangeColorMode": "standard",
+            "orientation": "auto"
+          },
+          "targets": [
+            {
+              "expr": "(\n  sum(\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"overdue-workspace\", reason=~\"idle|too-old|expired\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"overdue-workspace\", reason=~\"idle|too-old|expired\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n      )\n    )\n  ) > 0\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"overdue-workspace\", reason=~\"idle|too-old|expired\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"overdue-workspace\", reason=~\"idle|too-old|expired\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "A",
+              "instant": true,
+              "range": false,
+              "legendFormat": ""
+            }
+          ],
+          "fieldConfig": {
+            "defaults": {
+              "unit": "none",
+              "decimals": 0,
+              "noValue": "Unknown",
+              "mappings": [
+                {
+                  "type": "value",
+                  "options": {
+                    "-1": {
+                      "text": "Unknown",
+                      "color": "#8e8e8e"
+                    }
+                  }
+                }
+              ],
+              "thresholds": {
+                "mode": "absolute",
+                "steps": [
+                  {
+                    "value": null,
+                    "color": "#8e8e8e"
+                  },
+                  {
+                    "value": 0,
+                    "color": "green"
+                  },
+                  {
+                    "value": 1,
+                    "color": "orange"
+                  }
+                ]
+              },
+              "color": {
+                "mode": "thresholds"
+              }
+            },
+            "overrides": []
+          },
+          "title": "Overdue workspaces",
+          "description": "A workspace has not been used for `maxIdle`. A workspace has run for more than `maxAge`. A workspace still runs `grace.stop` after the platform's own deadline.",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "id": 11,
+          "gridPos": {
+            "x": 8,
+            "y": 4,
+            "w": 4,
+            "h": 3
+          }
+        },
+        {
+          "type": "stat",
+          "transparent": false,
+          "repeatDirection": "h",
+          "options": {
+            "graphMode": "none",
+            "colorMode": "background",
+            "justifyMode": "auto",
+            "textMode": "value",
+            "wideLayout": true,
+            "showPercentChange": false,
+            "reduceOptions": {
+              "calcs": [
+                "last"
+              ]
+            },
+            "percentChangeColorMode": "standard",
+            "orientation": "auto"
+          },
+          "targets": [
+            {
+              "expr": "(\n  sum(\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, persistentvolumeclaim, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"volume-at-risk\", reason=~\"being-deleted\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"volume-at-risk\", reason=~\"being-deleted\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n      )\n    )\n  ) > 0\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"volume-at-risk\", reason=~\"being-deleted\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"volume-at-risk\", reason=~\"being-deleted\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -11408,11 +11833,11 @@ data:
             "type": "prometheus",
             "uid": "${datasource}"
           },
-          "id": 8,
+          "id": 12,
           "gridPos": {
-            "x": 6,
+            "x": 12,
             "y": 4,
-            "w": 6,
+            "w": 4,
             "h": 3
           }
         },
@@ -11437,7 +11862,7 @@ data:
           },
           "targets": [
             {
-              "expr": "(\n  sum(\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"scheduled-backup\", reason=~\"failed|blocked\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"scheduled-backup\", reason=~\"failed|blocked\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n      )\n    )\n  ) > 0\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"scheduled-backup\", reason=~\"failed|blocked\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"scheduled-backup\", reason=~\"failed|blocked\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
+              "expr": "(\n  sum(\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"scheduled-backup\", reason=~\"failed|blocked|missed\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"scheduled-backup\", reason=~\"failed|blocked|missed\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n      )\n    )\n  ) > 0\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"scheduled-backup\", reason=~\"failed|blocked|missed\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"scheduled-backup\", reason=~\"failed|blocked|missed\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -11488,16 +11913,16 @@ data:
             "overrides": []
           },
           "title": "Scheduled backups in trouble",
-          "description": "A workspace's last scheduled backup failed. A backup Job has not been able to run for `grace.start`.",
+          "description": "A workspace's last scheduled backup failed. A backup Job has not been able to run for `grace.start`. A stopped workspace got no backup, though others that stopped later did.",
           "datasource": {
             "type": "prometheus",
             "uid": "${datasource}"
           },
-          "id": 9,
+          "id": 13,
           "gridPos": {
-            "x": 12,
+            "x": 16,
             "y": 4,
-            "w": 6,
+            "w": 4,
             "h": 3
           }
         },
@@ -11522,7 +11947,7 @@ data:
           },
           "targets": [
             {
-              "expr": "(\n  sum(\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, persistentvolumeclaim, persistentvolume, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-storage\", reason=~\"unused-claim|released-volume\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-storage\", reason=~\"unused-claim|released-volume\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n      )\n    )\n  ) > 0\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-storage\", reason=~\"unused-claim|released-volume\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-storage\", reason=~\"unused-claim|released-volume\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
+              "expr": "(\n  sum(\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, persistentvolumeclaim, persistentvolume, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-storage\", reason=~\"unused-claim|released-volume\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-storage\", reason=~\"unused-claim|released-volume\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n      )\n    )\n  ) > 0\n)\nor on () (\n  (\n    (\n      min(\n        max by (cluster, job) (\n          driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n        )\n      ) > 0\n    ) * 0\n  )\n  unless on () (\n    max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n    unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n  )\n  unless on () (\n    driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-storage\", reason=~\"unused-claim|released-volume\", target=~\"$workspace_cluster\", state=\"unknown\"}\n    unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-storage\", reason=~\"unused-claim|released-volume\", target=~\"$workspace_cluster\"}\n  )\n)\nor on () vector(-1)",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -11578,18 +12003,18 @@ data:
             "type": "prometheus",
             "uid": "${datasource}"
           },
-          "id": 10,
+          "id": 14,
           "gridPos": {
-            "x": 18,
+            "x": 20,
             "y": 4,
-            "w": 6,
+            "w": 4,
             "h": 3
           }
         },
         {
           "type": "row",
           "collapsed": false,
-          "id": 11,
+          "id": 15,
           "panels": [],
           "title": "Findings",
           "gridPos": {
@@ -11866,7 +12291,7 @@ data:
           },
           "targets": [
             {
-              "expr": "min by (cluster, job, culprit, severity, alert, reason, place, owner, runbook, rank, detail) (\n  label_join(label_replace(\n    label_replace(\n      label_replace(\n        label_replace(\n          label_replace(\n            label_replace(\n              label_replace(\n                label_replace(\n                  label_replace(\n                    label_replace(\n                      label_replace(\n                        label_replace(\n                          label_replace(\n                            label_replace(\n                              label_replace(\n                                label_replace(\n                                  (\n                                    min by (cluster, job, culprit, severity, alert, reason, place, owner, workspace_cluster, platform, node, redis_group, shard, proxy, pool) (\n                                      driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n                                    ) * 1000\n                                  )\n                                  or (\n                                    (\n                                      label_replace(\n                                        max by (cluster, job, reason, place) (\n                                          label_replace(\n                                            label_replace(\n                                              driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"},\n                                              \"reason\", \"$1\", \"check\", \"(.*)\"\n                                            ),\n                                            \"place\", \"$1\", \"target\", \"(.*)\"\n                                          )\n                                        ),\n                                        \"culprit\", \"More: see the status page\", \"job\", \"(.*)\"\n                                      ) * 0\n                                    ) + -1\n                                  ),\n                                  \"runbook\", \"$1\", \"alert\", \"(.*)\"\n                                ),\n                                \"rank\", \"0\", \"severity\", \"critical\"\n                              ),\n                              \"rank\", \"1\", \"severity\", \"warning\"\n                            ),\n                            \"rank\", \"2\", \"severity\", \"info\"\n                          ),\n                          \"detail\", \"workspaces?\", \"alert\", \"WorkspaceOrphaned|WorkspaceBackupFailed|WorkspaceBackupSlow|WorkspaceBackupAtRisk|WorkspacePostStartFailing|WorkspacePostStartHung|WorkspaceStuckTerminating|WorkspaceCleanupBlocked|WorkspaceStuck|WorkspaceVolumeAtRisk|WorkspaceScheduledBackupFailing|WorkspaceStorageOrphaned\"\n                        ),\n                        \"detail\", \"nodes?\", \"alert\", \"NodeScaleDownUnprotected|NodeScaleDownPinned\"\n                      ),\n                      \"detail\", \"sentinel?\", \"alert\", \"SentinelMasterDown|SentinelNoPromotableReplica|SentinelNoQuorum|SentinelsDisagree|SentinelTwoMasters|SentinelMasterIsReplica|SentinelWritesRefused|SentinelMasterRestartedEmpty|SentinelShardFlapping|SentinelTooFewReplicas|SentinelUnexpectedSentinels|SentinelReplicaUnsynced|SentinelReplicaDegraded|SentinelShardMissing|SentinelFailover|SentinelFailoverAborted|SentinelGroupUnreachable|DriftwatchLoginFailed|SentinelReplicaDown|SentinelEventsUnheard\"\n                    ),\n                    \"detail\", \"twemproxy?\", \"alert\", \"TwemproxySlaveRwUsingMaster|TwemproxySlaveRwUsingReadOnly|TwemproxyMastersUsingReplica|TwemproxyBackendDown|TwemproxyUnknownBackend|TwemproxyDegradedReplica|TwemproxyConfigStale|TwemproxyServerEjected|TwemproxyTimeouts|TwemproxyErrors\"\n                  ),\n                  \"detail\", \"exporter?\", \"alert\", \"DriftwatchSourceDown|DriftwatchSourceFlapping|DriftwatchCheckCrashed|DriftwatchMissing|DriftwatchReplicaDown|DriftwatchReloadRejected|DriftwatchRulesOutdated|DriftwatchFindingsOmitted\"\n                ),\n                \"var_workspace_cluster\", \"var-workspace_cluster=$1&\", \"workspace_cluster\", \"([-a-zA-Z0-9_.:/]+)\"\n              ),\n              \"var_platform\", \"var-platform=$1&\", \"platform\", \"([-a-zA-Z0-9_.:/]+)\"\n            ),\n            \"var_node\", \"var-node=$1&\", \"node\", \"([-a-zA-Z0-9_.:/]+)\"\n          ),\n          \"var_redis_group\", \"var-redis_group=$1&\", \"redis_group\", \"([-a-zA-Z0-9_.:/]+)\"\n        ),\n        \"var_shard\", \"var-shard=$1&\", \"shard\", \"([-a-zA-Z0-9_.:/]+)\"\n      ),\n      \"var_proxy\", \"var-proxy=$1&\", \"proxy\", \"([-a-zA-Z0-9_.:/]+)\"\n    ),\n    \"var_pool\", \"var-pool=$1&\", \"pool\", \"([-a-zA-Z0-9_.:/]+)\"\n  ), \"detail\", \"\", \"detail\", \"var_workspace_cluster\", \"var_platform\", \"var_node\", \"var_redis_group\", \"var_shard\", \"var_proxy\", \"var_pool\")\n)\nor (\n  label_replace(label_replace(vector(-1), \"culprit\", \"Unknown: not all was checked\", \"job\", \"(.*)\"), \"rank\", \"0\", \"job\", \"(.*)\")\n  unless on () (\n    (\n      (\n        min(\n          max by (cluster, job) (\n            driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n            and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          )\n        ) > 0\n      ) * 0\n    )\n    unless on () (\n      max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n      unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n    )\n    unless on () (\n      driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\", state=\"unknown\"}\n      unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\"}\n    )\n  )\n)\nor on () label_replace(vector(-1), \"culprit\", \"None\", \"job\", \"(.*)\")",
+              "expr": "min by (cluster, job, culprit, severity, alert, reason, place, owner, runbook, rank, detail) (\n  label_join(label_replace(\n    label_replace(\n      label_replace(\n        label_replace(\n          label_replace(\n            label_replace(\n              label_replace(\n                label_replace(\n                  label_replace(\n                    label_replace(\n                      label_replace(\n                        label_replace(\n                          label_replace(\n                            label_replace(\n                              label_replace(\n                                label_replace(\n                                  label_replace(\n                                    (\n                                      min by (cluster, job, culprit, severity, alert, reason, place, owner, workspace_cluster, platform, node, redis_group, shard, proxy, pool) (\n                                        driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n                                      ) * 1000\n                                    )\n                                    or (\n                                      (\n                                        label_replace(\n                                          max by (cluster, job, reason, place) (\n                                            label_replace(\n                                              label_replace(\n                                                driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"},\n                                                \"reason\", \"$1\", \"check\", \"(.*)\"\n                                              ),\n                                              \"place\", \"$1\", \"target\", \"(.*)\"\n                                            )\n                                          ),\n                                          \"culprit\", \"More: see the status page\", \"job\", \"(.*)\"\n                                        ) * 0\n                                      ) + -1\n                                    ),\n                                    \"runbook\", \"$1\", \"alert\", \"(.*)\"\n                                  ),\n                                  \"rank\", \"1\", \"severity\", \"critical\"\n                                ),\n                                \"rank\", \"2\", \"severity\", \"warning\"\n                              ),\n                              \"rank\", \"3\", \"severity\", \"info\"\n                            ),\n                            \"rank\", \"0\", \"alert\", \"WorkspaceOutage\"\n                          ),\n                          \"detail\", \"workspaces?\", \"alert\", \"WorkspaceOrphaned|WorkspaceBackupFailed|WorkspaceBackupSlow|WorkspaceBackupAtRisk|WorkspacePostStartFailing|WorkspacePostStartHung|WorkspaceStuckTerminating|WorkspaceCleanupBlocked|WorkspaceStuck|WorkspaceStartFailed|WorkspaceBroken|WorkspaceOverdue|WorkspaceVolumeAtRisk|WorkspaceScheduledBackupFailing|WorkspaceStorageOrphaned|WorkspaceOutage\"\n                        ),\n                        \"detail\", \"nodes?\", \"alert\", \"NodeScaleDownUnprotected|NodeScaleDownPinned\"\n                      ),\n                      \"detail\", \"sentinel?\", \"alert\", \"SentinelMasterDown|SentinelNoPromotableReplica|SentinelNoQuorum|SentinelsDisagree|SentinelTwoMasters|SentinelMasterIsReplica|SentinelWritesRefused|SentinelMasterRestartedEmpty|SentinelShardFlapping|SentinelTooFewReplicas|SentinelUnexpectedSentinels|SentinelReplicaUnsynced|SentinelReplicaDegraded|SentinelShardMissing|SentinelFailover|SentinelFailoverAborted|SentinelGroupUnreachable|DriftwatchLoginFailed|SentinelReplicaDown|SentinelEventsUnheard\"\n                    ),\n                    \"detail\", \"twemproxy?\", \"alert\", \"TwemproxySlaveRwUsingMaster|TwemproxySlaveRwUsingReadOnly|TwemproxyMastersUsingReplica|TwemproxyBackendDown|TwemproxyUnknownBackend|TwemproxyDegradedReplica|TwemproxyConfigStale|TwemproxyServerEjected|TwemproxyTimeouts|TwemproxyErrors\"\n                  ),\n                  \"detail\", \"exporter?\", \"alert\", \"DriftwatchSourceDown|DriftwatchSourceFlapping|DriftwatchCheckCrashed|DriftwatchMissing|DriftwatchReplicaDown|DriftwatchReloadRejected|DriftwatchRulesOutdated|DriftwatchFindingsOmitted\"\n                ),\n                \"var_workspace_cluster\", \"var-workspace_cluster=$1&\", \"workspace_cluster\", \"([-a-zA-Z0-9_.:/]+)\"\n              ),\n              \"var_platform\", \"var-platform=$1&\", \"platform\", \"([-a-zA-Z0-9_.:/]+)\"\n            ),\n            \"var_node\", \"var-node=$1&\", \"node\", \"([-a-zA-Z0-9_.:/]+)\"\n          ),\n          \"var_redis_group\", \"var-redis_group=$1&\", \"redis_group\", \"([-a-zA-Z0-9_.:/]+)\"\n        ),\n        \"var_shard\", \"var-shard=$1&\", \"shard\", \"([-a-zA-Z0-9_.:/]+)\"\n      ),\n      \"var_proxy\", \"var-proxy=$1&\", \"proxy\", \"([-a-zA-Z0-9_.:/]+)\"\n    ),\n    \"var_pool\", \"var-pool=$1&\", \"pool\", \"([-a-zA-Z0-9_.:/]+)\"\n  ), \"detail\", \"\", \"detail\", \"var_workspace_cluster\", \"var_platform\", \"var_node\", \"var_redis_group\", \"var_shard\", \"var_proxy\", \"var_pool\")\n)\nor (\n  label_replace(label_replace(vector(-1), \"culprit\", \"Unknown: not all was checked\", \"job\", \"(.*)\"), \"rank\", \"0\", \"job\", \"(.*)\")\n  unless on () (\n    (\n      (\n        min(\n          max by (cluster, job) (\n            driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n            and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          )\n        ) > 0\n      ) * 0\n    )\n    unless on () (\n      max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n      unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n    )\n    unless on () (\n      driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\", state=\"unknown\"}\n      unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\"}\n    )\n  )\n)\nor on () label_replace(vector(-1), \"culprit\", \"None\", \"job\", \"(.*)\")",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -11941,7 +12366,7 @@ data:
             "type": "prometheus",
             "uid": "${datasource}"
           },
-          "id": 12,
+          "id": 16,
           "gridPos": {
             "x": 0,
             "y": 8,
@@ -11997,7 +12422,7 @@ data:
           },
           "targets": [
             {
-              "expr": "sum(\n  sum by (check, reason) (\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n      )\n    )\n  )\n  or (\n    max by (check, reason) (\n      driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\"}\n    ) * 0\n  )\n)",
+              "expr": "sum(\n  sum by (check, reason) (\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, cause, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n      )\n    )\n  )\n  or (\n    max by (check, reason) (\n      driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\"}\n    ) * 0\n  )\n)",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -12008,7 +12433,7 @@ data:
               "legendFormat": "all"
             },
             {
-              "expr": "topk(10, (\n  sum by (check, reason) (\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n      )\n    )\n  )\n  or (\n    max by (check, reason) (\n      driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\"}\n    ) * 0\n  )\n) > 0)",
+              "expr": "topk(10, (\n  sum by (check, reason) (\n    max by (cluster, job, check, reason, target, severity, workspace_cluster, platform) (\n      sum by (cluster, job, check, reason, target, severity, workspace_cluster, platform, instance) (\n        group by (cluster, job, check, reason, target, severity, workspace_cluster, cause, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, instance) (\n          driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n        )\n        or driftwatch_unlisted_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n      )\n    )\n  )\n  or (\n    max by (check, reason) (\n      driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"workspace-outage|orphaned-workspace|workspace-backup|post-start|stuck-terminating|cleanup-blocked|stuck-workspace|failed-start|broken-workspace|overdue-workspace|volume-at-risk|scheduled-backup|orphaned-storage\", target=~\"$workspace_cluster\"}\n    ) * 0\n  )\n) > 0)",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -12025,7 +12450,7 @@ data:
             "type": "prometheus",
             "uid": "${datasource}"
           },
-          "id": 13,
+          "id": 17,
           "gridPos": {
             "x": 0,
             "y": 18,
@@ -12036,12 +12461,1244 @@ data:
         {
           "type": "row",
           "collapsed": false,
-          "id": 14,
+          "id": 18,
+          "panels": [],
+          "title": "Activity",
+          "gridPos": {
+            "x": 0,
+            "y": 26,
+            "w": 24,
+            "h": 1
+          }
+        },
+        {
+          "type": "timeseries",
+          "transparent": false,
+          "repeatDirection": "h",
+          "options": {
+            "legend": {
+              "displayMode": "list",
+              "placement": "bottom",
+              "showLegend": true,
+              "calcs": []
+            },
+            "tooltip": {
+              "mode": "multi",
+              "sort": "desc"
+            }
+          },
+          "fieldConfig": {
+            "defaults": {
+              "custom": {
+                "axisSoftMax": 1,
+                "lineWidth": 2,
+                "showPoints": "never",
+                "lineInterpolation": "stepAfter"
+              },
+              "unit": "none",
+              "min": 0,
+              "decimals": 0
+            },
+            "overrides": [
+              {
+                "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(all|highest|lowest)$/"
+                },
+                "properties": [
+                  {
+                    "id": "color",
+                    "value": {
+                      "mode": "fixed",
+                      "fixedColor": "#8e8e8e"
+                    }
+                  }
+                ]
+              }
+            ]
+          },
+          "targets": [
+            {
+              "expr": "sum by (phase) (\n  max by (cluster, job, workspace_cluster, platform, phase) (\n    driftwatch_workspaces{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n  )\n)",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "A",
+              "range": true,
+              "instant": false,
+              "legendFormat": "{{phase}}"
+            }
+          ],
+          "title": "Workspaces by phase",
+          "description": "Workspaces by phase: starting, running, stopping, stopped, failed, deleting or unknown. Where a database or API serves several clusters, those that have an object in this one.",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "id": 19,
+          "gridPos": {
+            "x": 0,
+            "y": 27,
+            "w": 12,
+            "h": 8
+          }
+        },
+        {
+          "type": "timeseries",
+          "transparent": false,
+          "repeatDirection": "h",
+          "options": {
+            "legend": {
+              "displayMode": "list",
+              "placement": "bottom",
+              "showLegend": true,
+              "calcs": []
+            },
+            "tooltip": {
+              "mode": "multi",
+              "sort": "desc"
+            }
+          },
+          "fieldConfig": {
+            "defaults": {
+              "custom": {
+                "axisSoftMax": 1,
+                "lineWidth": 2,
+                "showPoints": "never",
+                "lineInterpolation": "stepAfter"
+              },
+              "unit": "none",
+              "min": 0,
+              "decimals": 0
+            },
+            "overrides": [
+              {
+                "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(all|highest|lowest)$/"
+                },
+                "properties": [
+                  {
+                    "id": "color",
+                    "value": {
+                      "mode": "fixed",
+                      "fixedColor": "#8e8e8e"
+                    }
+                  }
+                ]
+              }
+            ]
+          },
+          "targets": [
+            {
+              "expr": "sum(\n  max by (cluster, job, workspace_cluster, platform, reason) (\n    floor(increase(\n      driftwatch_backup_failures_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n    ) + 0.01)\n  )\n)",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "A",
+              "range": true,
+              "instant": false,
+              "legendFormat": "all"
+            },
+            {
+              "expr": "topk(10, max by (cluster, job, workspace_cluster, platform, reason) (\n  floor(increase(\n    driftwatch_backup_failures_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n  ) + 0.01)\n) > 0)",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "B",
+              "range": true,
+              "instant": false,
+              "legendFormat": "{{workspace_cluster}} {{platform}} {{reason}} {{cluster}}"
+            }
+          ],
+          "title": "Failed backups",
+          "description": "Gitpod workspaces that stopped without a backup, as failed or node-lost. Those from before driftwatch started are not counted.",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "id": 20,
+          "gridPos": {
+            "x": 12,
+            "y": 27,
+            "w": 12,
+            "h": 8
+          }
+        },
+        {
+          "type": "timeseries",
+          "transparent": false,
+          "repeatDirection": "h",
+          "options": {
+            "legend": {
+              "displayMode": "list",
+              "placement": "bottom",
+              "showLegend": true,
+              "calcs": []
+            },
+            "tooltip": {
+              "mode": "multi",
+              "sort": "desc"
+            }
+          },
+          "fieldConfig": {
+            "defaults": {
+              "custom": {
+                "axisSoftMax": 0.1,
+                "lineWidth": 2,
+                "showPoints": "never"
+              },
+              "unit": "short",
+              "min": 0
+            },
+            "overrides": [
+              {
+                "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(all|highest|lowest)$/"
+                },
+                "properties": [
+                  {
+                    "id": "color",
+                    "value": {
+                      "mode": "fixed",
+                      "fixedColor": "#8e8e8e"
+                    }
+                  }
+                ]
+              }
+            ]
+          },
+          "targets": [
+            {
+              "expr": "sum(\n  max by (cluster, job, workspace_cluster, platform) (\n    rate(\n      driftwatch_workspace_starts_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n    )\n  )\n) * 3600",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "A",
+              "range": true,
+              "instant": false,
+              "legendFormat": "starts"
+            },
+            {
+              "expr": "sum(\n  max by (cluster, job, workspace_cluster, platform, reason) (\n    rate(\n      driftwatch_workspace_start_failures_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n    )\n  )\n) * 3600",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "B",
+              "range": true,
+              "instant": false,
+              "legendFormat": "failed"
+            }
+          ],
+          "title": "Starts per hour",
+          "description": "Workspace pods that were created, and starts that the platform gave up.",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "id": 21,
+          "gridPos": {
+            "x": 0,
+            "y": 35,
+            "w": 8,
+            "h": 8
+          }
+        },
+        {
+          "type": "timeseries",
+          "transparent": false,
+          "repeatDirection": "h",
+          "options": {
+            "legend": {
+              "displayMode": "list",
+              "placement": "bottom",
+              "showLegend": true,
+              "calcs": []
+            },
+            "tooltip": {
+              "mode": "multi",
+              "sort": "desc"
+            }
+          },
+          "fieldConfig": {
+            "defaults": {
+              "custom": {
+                "axisSoftMax": 0.01,
+                "lineWidth": 2,
+                "showPoints": "never"
+              },
+              "unit": "percentunit",
+              "min": 0
+            },
+            "overrides": [
+              {
+                "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(all|highest|lowest)$/"
+                },
+                "properties": [
+                  {
+                    "id": "color",
+                    "value": {
+                      "mode": "fixed",
+                      "fixedColor": "#8e8e8e"
+                    }
+                  }
+                ]
+              }
+            ]
+          },
+          "targets": [
+            {
+              "expr": "sum by (cluster, job, workspace_cluster, platform) (\n  max by (cluster, job, workspace_cluster, platform, reason) (\n    rate(\n      driftwatch_workspace_start_failures_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n    )\n  )\n)\n/ (\n  (\n    sum by (cluster, job, workspace_cluster, platform) (\n      max by (cluster, job, workspace_cluster, platform, reason) (\n        rate(\n          driftwatch_workspace_start_failures_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n        )\n      )\n    )\n    + max by (cluster, job, workspace_cluster, platform) (\n      rate(\n        driftwatch_workspace_start_duration_seconds_count{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n      )\n    )\n  ) > 0\n)",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "A",
+              "range": true,
+              "instant": false,
+              "legendFormat": "{{workspace_cluster}} {{platform}} {{cluster}}"
+            }
+          ],
+          "title": "Share of starts that failed",
+          "description": "Of those that became ready or were given up. There is no value while nothing starts.",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "id": 22,
+          "gridPos": {
+            "x": 8,
+            "y": 35,
+            "w": 8,
+            "h": 8
+          }
+        },
+        {
+          "type": "timeseries",
+          "transparent": false,
+          "repeatDirection": "h",
+          "options": {
+            "legend": {
+              "displayMode": "list",
+              "placement": "bottom",
+              "showLegend": true,
+              "calcs": []
+            },
+            "tooltip": {
+              "mode": "multi",
+              "sort": "desc"
+            }
+          },
+          "fieldConfig": {
+            "defaults": {
+              "custom": {
+                "axisSoftMax": 0.1,
+                "lineWidth": 2,
+                "showPoints": "never"
+              },
+              "unit": "s",
+              "min": 0
+            },
+            "overrides": [
+              {
+                "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(all|highest|lowest)$/"
+                },
+                "properties": [
+                  {
+                    "id": "color",
+                    "value": {
+                      "mode": "fixed",
+                      "fixedColor": "#8e8e8e"
+                    }
+                  }
+                ]
+              }
+            ]
+          },
+          "targets": [
+            {
+              "expr": "histogram_quantile(0.5, sum by (le) (\n  max by (cluster, job, workspace_cluster, platform, le) (\n    rate(\n      driftwatch_workspace_start_duration_seconds_bucket{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n    )\n  )\n))",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "A",
+              "range": true,
+              "instant": false,
+              "legendFormat": "median"
+            },
+            {
+              "expr": "histogram_quantile(0.95, sum by (le) (\n  max by (cluster, job, workspace_cluster, platform, le) (\n    rate(\n      driftwatch_workspace_start_duration_seconds_bucket{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n    )\n  )\n))",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "B",
+              "range": true,
+              "instant": false,
+              "legendFormat": "95%"
+            }
+          ],
+          "title": "Time to start",
+          "description": "Time from the creation of a workspace's pod until it is first ready.",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "id": 23,
+          "gridPos": {
+            "x": 16,
+            "y": 35,
+            "w": 8,
+            "h": 8
+          }
+        },
+        {
+          "type": "timeseries",
+          "transparent": false,
+          "repeatDirection": "h",
+          "options": {
+            "legend": {
+              "displayMode": "list",
+              "placement": "bottom",
+              "showLegend": true,
+              "calcs": []
+            },
+            "tooltip": {
+              "mode": "multi",
+              "sort": "desc"
+            }
+          },
+          "fieldConfig": {
+            "defaults": {
+              "custom": {
+                "axisSoftMax": 0.1,
+                "lineWidth": 2,
+                "showPoints": "never"
+              },
+              "unit": "short",
+              "min": 0
+            },
+            "overrides": [
+              {
+                "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(all|highest|lowest)$/"
+                },
+                "properties": [
+                  {
+                    "id": "color",
+                    "value": {
+                      "mode": "fixed",
+                      "fixedColor": "#8e8e8e"
+                    }
+                  }
+                ]
+              }
+            ]
+          },
+          "targets": [
+            {
+              "expr": "sum(\n  max by (cluster, job, workspace_cluster, platform, reason) (\n    rate(\n      driftwatch_workspace_start_failures_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n    )\n  )\n) * 3600",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "A",
+              "range": true,
+              "instant": false,
+              "legendFormat": "all"
+            },
+            {
+              "expr": "(\n  sum by (reason) (\n    max by (cluster, job, workspace_cluster, platform, reason) (\n      rate(\n        driftwatch_workspace_start_failures_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n      )\n    )\n  ) * 3600\n) > 0",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "B",
+              "range": true,
+              "instant": false,
+              "legendFormat": "{{reason}}"
+            },
+            {
+              "expr": "(\n  sum by (reason) (\n    max by (cluster, job, workspace_cluster, platform, reason) (\n      rate(\n        driftwatch_post_start_failures_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n      )\n    )\n  ) * 3600\n) > 0",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "C",
+              "range": true,
+              "instant": false,
+              "legendFormat": "hook: {{reason}}"
+            }
+          ],
+          "title": "Why starts failed",
+          "description": "Starts that the platform gave up, and postStart hooks that failed, per hour.",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "id": 24,
+          "gridPos": {
+            "x": 0,
+            "y": 43,
+            "w": 12,
+            "h": 8
+          }
+        },
+        {
+          "type": "timeseries",
+          "transparent": false,
+          "repeatDirection": "h",
+          "options": {
+            "legend": {
+              "displayMode": "list",
+              "placement": "bottom",
+              "showLegend": true,
+              "calcs": []
+            },
+            "tooltip": {
+              "mode": "multi",
+              "sort": "desc"
+            }
+          },
+          "fieldConfig": {
+            "defaults": {
+              "custom": {
+                "axisSoftMax": 0.01,
+                "lineWidth": 2,
+                "showPoints": "never"
+              },
+              "unit": "percentunit",
+              "min": 0
+            },
+            "overrides": [
+              {
+                "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(all|highest|lowest)$/"
+                },
+                "properties": [
+                  {
+                    "id": "color",
+                    "value": {
+                      "mode": "fixed",
+                      "fixedColor": "#8e8e8e"
+                    }
+                  }
+                ]
+              }
+            ]
+          },
+          "targets": [
+            {
+              "expr": "sum by (cluster, job, workspace_cluster, platform) (\n  max by (cluster, job, workspace_cluster, platform, reason) (\n    rate(\n      driftwatch_post_start_failures_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n    )\n  )\n)\n/ (\n  max by (cluster, job, workspace_cluster, platform) (\n    rate(\n      driftwatch_workspace_starts_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n    )\n  ) > 0\n)",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "A",
+              "range": true,
+              "instant": false,
+              "legendFormat": "{{workspace_cluster}} {{platform}} {{cluster}}"
+            }
+          ],
+          "title": "Share of starts with a failed hook",
+          "description": "Failed hooks per start. There is no value while nothing starts.",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "id": 25,
+          "gridPos": {
+            "x": 12,
+            "y": 43,
+            "w": 12,
+            "h": 8
+          }
+        },
+        {
+          "type": "row",
+          "collapsed": false,
+          "id": 26,
+          "panels": [],
+          "title": "What was wasted",
+          "gridPos": {
+            "x": 0,
+            "y": 51,
+            "w": 24,
+            "h": 1
+          }
+        },
+        {
+          "type": "table",
+          "transparent": false,
+          "repeatDirection": "h",
+          "options": {
+            "frameIndex": 0,
+            "showHeader": true,
+            "showTypeIcons": false,
+            "footer": {
+              "show": false,
+              "reducer": [],
+              "countRows": false
+            },
+            "cellHeight": "sm"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "custom": {
+                "align": "auto",
+                "inspect": false,
+                "filterable": true
+              },
+              "unit": "string",
+              "noValue": "Unknown"
+            },
+            "overrides": [
+              {
+                "matcher": {
+                  "id": "byRegexp",
+                  "options": ".*"
+                },
+                "properties": [
+                  {
+                    "id": "noValue",
+                    "value": " "
+                  }
+                ]
+              },
+              {
+                "matcher": {
+                  "id": "byName",
+                  "options": "Cost"
+                },
+                "properties": [
+                  {
+                    "id": "unit",
+                    "value": "short"
+                  },
+                  {
+                    "id": "mappings",
+                    "value": [
+                      {
+                        "type": "special",
+                        "options": {
+                          "match": "null+nan",
+                          "result": {
+                            "text": " "
+                          }
+                        }
+                      },
+                      {
+                        "type": "value",
+                        "options": {
+                          "-1": {
+                            "text": " "
+                          }
+                        }
+                      }
+                    ]
+                  }
+                ]
+              },
+              {
+                "matcher": {
+                  "id": "byName",
+                  "options": "Core-hours"
+                },
+                "properties": [
+                  {
+                    "id": "unit",
+                    "value": "short"
+                  },
+                  {
+                    "id": "mappings",
+                    "value": [
+                      {
+                        "type": "special",
+                        "options": {
+                          "match": "null+nan",
+                          "result": {
+                            "text": " "
+                          }
+                        }
+                      },
+                      {
+                        "type": "value",
+                        "options": {
+                          "-1": {
+                            "text": " "
+                          }
+                        }
+                      }
+                    ]
+                  }
+                ]
+              },
+              {
+                "matcher": {
+                  "id": "byName",
+                  "options": "GPU-hours"
+                },
+                "properties": [
+                  {
+                    "id": "unit",
+                    "value": "short"
+                  },
+                  {
+                    "id": "mappings",
+                    "value": [
+                      {
+                        "type": "special",
+                        "options": {
+                          "match": "null+nan",
+                          "result": {
+                            "text": " "
+                          }
+                        }
+                      },
+                      {
+                        "type": "value",
+                        "options": {
+                          "-1": {
+                            "text": " "
+                          }
+                        }
+                      }
+                    ]
+                  }
+                ]
+              },
+              {
+                "matcher": {
+                  "id": "byName",
+                  "options": "Memory GiB-hours"
+                },
+                "properties": [
+                  {
+                    "id": "unit",
+                    "value": "short"
+                  },
+                  {
+                    "id": "mappings",
+                    "value": [
+                      {
+                        "type": "special",
+                        "options": {
+                          "match": "null+nan",
+                          "result": {
+                            "text": " "
+                          }
+                        }
+                      },
+                      {
+                        "type": "value",
+                        "options": {
+                          "-1": {
+                            "text": " "
+                          }
+                        }
+                      }
+                    ]
+                  }
+                ]
+              },
+              {
+                "matcher": {
+                  "id": "byName",
+                  "options": "Storage GiB-hours"
+                },
+                "properties": [
+                  {
+                    "id": "unit",
+                    "value": "short"
+                  },
+                  {
+                    "id": "mappings",
+                    "value": [
+                      {
+                        "type": "special",
+                        "options": {
+                          "match": "null+nan",
+                          "result": {
+                            "text": " "
+                          }
+                        }
+                      },
+                      {
+                        "type": "value",
+                        "options": {
+                          "-1": {
+                            "text": " "
+                          }
+                        }
+                      }
+                    ]
+                  }
+                ]
+              }
+            ]
+          },
+          "targets": [
+            {
+              "expr": "sum by (team, check) (\n  label_replace(\n    sum_over_time(sum by (team, check) (\n      label_replace(\n        label_replace(\n          max by (cluster, job, workspace_cluster, platform, workspace_namespace, check, resource, label_$team_label) (\n            driftwatch_wasted_resources{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\", resource=\"cpu\"}\n          ),\n          \"team\", \"(no team)\", \"job\", \"(.*)\"\n        ),\n        \"team\", \"$1\", \"label_$team_label\", \"(.+)\"\n      )\n    )[$__range:$__interval])\n    * ($__range_s / 3600 / scalar(count_over_time(vector(1)[$__range:$__interval])))\n    * $price_cpu,\n    \"resource\", \"cpu\", \"job\", \"(.*)\"\n  )\n  or label_replace(\n    sum_over_time(sum by (team, check) (\n      label_replace(\n        label_replace(\n          max by (cluster, job, workspace_cluster, platform, workspace_namespace, check, resource, label_$team_label) (\n            driftwatch_wasted_resources{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\", resource=\"gpu\"}\n          ),\n          \"team\", \"(no team)\", \"job\", \"(.*)\"\n        ),\n        \"team\", \"$1\", \"label_$team_label\", \"(.+)\"\n      )\n    )[$__range:$__interval])\n    * ($__range_s / 3600 / scalar(count_over_time(vector(1)[$__range:$__interval])))\n    * $price_gpu,\n    \"resource\", \"gpu\", \"job\", \"(.*)\"\n  )\n  or label_replace(\n    (\n      sum_over_time(sum by (team, check) (\n        label_replace(\n          label_replace(\n            max by (cluster, job, workspace_cluster, platform, workspace_namespace, check, resource, label_$team_label) (\n              driftwatch_wasted_resources{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\", resource=\"memory\"}\n            ),\n            \"team\", \"(no team)\", \"job\", \"(.*)\"\n          ),\n          \"team\", \"$1\", \"label_$team_label\", \"(.+)\"\n        )\n      )[$__range:$__interval])\n      * ($__range_s / 3600 / scalar(count_over_time(vector(1)[$__range:$__interval])))\n    ) / 1073741824\n    * $price_memory,\n    \"resource\", \"memory\", \"job\", \"(.*)\"\n  )\n  or label_replace(\n    (\n      sum_over_time(sum by (team, check) (\n        label_replace(\n          label_replace(\n            max by (cluster, job, workspace_cluster, platform, workspace_namespace, check, resource, label_$team_label) (\n              driftwatch_wasted_resources{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\", resource=\"storage\"}\n            ),\n            \"team\", \"(no team)\", \"job\", \"(.*)\"\n          ),\n          \"team\", \"$1\", \"label_$team_label\", \"(.+)\"\n        )\n      )[$__range:$__interval])\n      * ($__range_s / 3600 / scalar(count_over_time(vector(1)[$__range:$__interval])))\n    ) / 1073741824\n    * $price_storage,\n    \"resource\", \"storage\", \"job\", \"(.*)\"\n  )\n)\nor (\n  label_replace(vector(-1), \"team\", \"Unknown: not all was checked\", \"job\", \"(.*)\")\n  unless on () (\n    (\n      (\n        min(\n          max by (cluster, job) (\n            driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n            and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          )\n        ) > 0\n      ) * 0\n    )\n    unless on () (\n      max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n      unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n    )\n    unless on () (\n      driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|overdue-workspace|orphaned-storage\", target=~\"$workspace_cluster\", state=\"unknown\"}\n      unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|overdue-workspace|orphaned-storage\", target=~\"$workspace_cluster\"}\n    )\n  )\n)\nor on () label_replace(vector(-1), \"team\", \"None\", \"job\", \"(.*)\")",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "A",
+              "instant": true,
+              "range": false,
+              "format": "table"
+            },
+            {
+              "expr": "sum_over_time(sum by (team, check) (\n  label_replace(\n    label_replace(\n      max by (cluster, job, workspace_cluster, platform, workspace_namespace, check, resource, label_$team_label) (\n        driftwatch_wasted_resources{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\", resource=\"cpu\"}\n      ),\n      \"team\", \"(no team)\", \"job\", \"(.*)\"\n    ),\n    \"team\", \"$1\", \"label_$team_label\", \"(.+)\"\n  )\n)[$__range:$__interval])\n* ($__range_s / 3600 / scalar(count_over_time(vector(1)[$__range:$__interval])))",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "B",
+              "instant": true,
+              "range": false,
+              "format": "table"
+            },
+            {
+              "expr": "sum_over_time(sum by (team, check) (\n  label_replace(\n    label_replace(\n      max by (cluster, job, workspace_cluster, platform, workspace_namespace, check, resource, label_$team_label) (\n        driftwatch_wasted_resources{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\", resource=\"gpu\"}\n      ),\n      \"team\", \"(no team)\", \"job\", \"(.*)\"\n    ),\n    \"team\", \"$1\", \"label_$team_label\", \"(.+)\"\n  )\n)[$__range:$__interval])\n* ($__range_s / 3600 / scalar(count_over_time(vector(1)[$__range:$__interval])))",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "C",
+              "instant": true,
+              "range": false,
+              "format": "table"
+            },
+            {
+              "expr": "(\n  sum_over_time(sum by (team, check) (\n    label_replace(\n      label_replace(\n        max by (cluster, job, workspace_cluster, platform, workspace_namespace, check, resource, label_$team_label) (\n          driftwatch_wasted_resources{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\", resource=\"memory\"}\n        ),\n        \"team\", \"(no team)\", \"job\", \"(.*)\"\n      ),\n      \"team\", \"$1\", \"label_$team_label\", \"(.+)\"\n    )\n  )[$__range:$__interval])\n  * ($__range_s / 3600 / scalar(count_over_time(vector(1)[$__range:$__interval])))\n) / 1073741824",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "D",
+              "instant": true,
+              "range": false,
+              "format": "table"
+            },
+            {
+              "expr": "(\n  sum_over_time(sum by (team, check) (\n    label_replace(\n      label_replace(\n        max by (cluster, job, workspace_cluster, platform, workspace_namespace, check, resource, label_$team_label) (\n          driftwatch_wasted_resources{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\", resource=\"storage\"}\n        ),\n        \"team\", \"(no team)\", \"job\", \"(.*)\"\n      ),\n      \"team\", \"$1\", \"label_$team_label\", \"(.+)\"\n    )\n  )[$__range:$__interval])\n  * ($__range_s / 3600 / scalar(count_over_time(vector(1)[$__range:$__interval])))\n) / 1073741824",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "E",
+              "instant": true,
+              "range": false,
+              "format": "table"
+            }
+          ],
+          "transformations": [
+            {
+              "id": "merge",
+              "options": {}
+            },
+            {
+              "id": "sortBy",
+              "options": {
+                "sort": [
+                  {
+                    "field": "Value #A",
+                    "desc": true
+                  }
+                ]
+              }
+            },
+            {
+              "id": "organize",
+              "options": {
+                "excludeByName": {
+                  "Time": true
+                },
+                "indexByName": {
+                  "team": 0,
+                  "check": 1,
+                  "Value #A": 2,
+                  "Value #B": 3,
+                  "Value #C": 4,
+                  "Value #D": 5,
+                  "Value #E": 6
+                },
+                "renameByName": {
+                  "team": "Team",
+                  "check": "Check",
+                  "Value #A": "Cost",
+                  "Value #B": "Core-hours",
+                  "Value #C": "GPU-hours",
+                  "Value #D": "Memory GiB-hours",
+                  "Value #E": "Storage GiB-hours"
+                }
+              }
+            }
+          ],
+          "title": "Waste by team",
+          "description": "What orphans, overdue workspaces and unused storage held over this range, at the prices above. Accepted findings do not count.",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "id": 27,
+          "gridPos": {
+            "x": 0,
+            "y": 52,
+            "w": 24,
+            "h": 8
+          }
+        },
+        {
+          "type": "table",
+          "transparent": false,
+          "repeatDirection": "h",
+          "options": {
+            "frameIndex": 0,
+            "showHeader": true,
+            "showTypeIcons": false,
+            "footer": {
+              "show": false,
+              "reducer": [],
+              "countRows": false
+            },
+            "cellHeight": "sm"
+          },
+          "fieldConfig": {
+            "defaults": {
+              "custom": {
+                "align": "auto",
+                "inspect": false,
+                "filterable": true
+              },
+              "unit": "string",
+              "noValue": "Unknown"
+            },
+            "overrides": [
+              {
+                "matcher": {
+                  "id": "byRegexp",
+                  "options": ".*"
+                },
+                "properties": [
+                  {
+                    "id": "noValue",
+                    "value": " "
+                  }
+                ]
+              },
+              {
+                "matcher": {
+                  "id": "byName",
+                  "options": "Cost"
+                },
+                "properties": [
+                  {
+                    "id": "unit",
+                    "value": "short"
+                  },
+                  {
+                    "id": "mappings",
+                    "value": [
+                      {
+                        "type": "special",
+                        "options": {
+                          "match": "null+nan",
+                          "result": {
+                            "text": " "
+                          }
+                        }
+                      },
+                      {
+                        "type": "value",
+                        "options": {
+                          "-1": {
+                            "text": " "
+                          }
+                        }
+                      }
+                    ]
+                  }
+                ]
+              },
+              {
+                "matcher": {
+                  "id": "byName",
+                  "options": "Core-hours"
+                },
+                "properties": [
+                  {
+                    "id": "unit",
+                    "value": "short"
+                  },
+                  {
+                    "id": "mappings",
+                    "value": [
+                      {
+                        "type": "special",
+                        "options": {
+                          "match": "null+nan",
+                          "result": {
+                            "text": " "
+                          }
+                        }
+                      },
+                      {
+                        "type": "value",
+                        "options": {
+                          "-1": {
+                            "text": " "
+                          }
+                        }
+                      }
+                    ]
+                  }
+                ]
+              },
+              {
+                "matcher": {
+                  "id": "byName",
+                  "options": "GPU-hours"
+                },
+                "properties": [
+                  {
+                    "id": "unit",
+                    "value": "short"
+                  },
+                  {
+                    "id": "mappings",
+                    "value": [
+                      {
+                        "type": "special",
+                        "options": {
+                          "match": "null+nan",
+                          "result": {
+                            "text": " "
+                          }
+                        }
+                      },
+                      {
+                        "type": "value",
+                        "options": {
+                          "-1": {
+                            "text": " "
+                          }
+                        }
+                      }
+                    ]
+                  }
+                ]
+              },
+              {
+                "matcher": {
+                  "id": "byName",
+                  "options": "Memory GiB-hours"
+                },
+                "properties": [
+                  {
+                    "id": "unit",
+                    "value": "short"
+                  },
+                  {
+                    "id": "mappings",
+                    "value": [
+                      {
+                        "type": "special",
+                        "options": {
+                          "match": "null+nan",
+                          "result": {
+                            "text": " "
+                          }
+                        }
+                      },
+                      {
+                        "type": "value",
+                        "options": {
+                          "-1": {
+                            "text": " "
+                          }
+                        }
+                      }
+                    ]
+                  }
+                ]
+              },
+              {
+                "matcher": {
+                  "id": "byName",
+                  "options": "Storage GiB-hours"
+                },
+                "properties": [
+                  {
+                    "id": "unit",
+                    "value": "short"
+                  },
+                  {
+                    "id": "mappings",
+                    "value": [
+                      {
+                        "type": "special",
+                        "options": {
+                          "match": "null+nan",
+                          "result": {
+                            "text": " "
+                          }
+                        }
+                      },
+                      {
+                        "type": "value",
+                        "options": {
+                          "-1": {
+                            "text": " "
+                          }
+                        }
+                      }
+                    ]
+                  }
+                ]
+              }
+            ]
+          },
+          "targets": [
+            {
+              "expr": "sum by (workspace_namespace, team, workspace_cluster) (\n  label_replace(\n    sum_over_time(sum by (workspace_namespace, team, workspace_cluster) (\n      label_replace(\n        label_replace(\n          max by (cluster, job, workspace_cluster, platform, workspace_namespace, check, resource, label_$team_label) (\n            driftwatch_wasted_resources{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\", resource=\"cpu\"}\n          ),\n          \"team\", \"(no team)\", \"job\", \"(.*)\"\n        ),\n        \"team\", \"$1\", \"label_$team_label\", \"(.+)\"\n      )\n    )[$__range:$__interval])\n    * ($__range_s / 3600 / scalar(count_over_time(vector(1)[$__range:$__interval])))\n    * $price_cpu,\n    \"resource\", \"cpu\", \"job\", \"(.*)\"\n  )\n  or label_replace(\n    sum_over_time(sum by (workspace_namespace, team, workspace_cluster) (\n      label_replace(\n        label_replace(\n          max by (cluster, job, workspace_cluster, platform, workspace_namespace, check, resource, label_$team_label) (\n            driftwatch_wasted_resources{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\", resource=\"gpu\"}\n          ),\n          \"team\", \"(no team)\", \"job\", \"(.*)\"\n        ),\n        \"team\", \"$1\", \"label_$team_label\", \"(.+)\"\n      )\n    )[$__range:$__interval])\n    * ($__range_s / 3600 / scalar(count_over_time(vector(1)[$__range:$__interval])))\n    * $price_gpu,\n    \"resource\", \"gpu\", \"job\", \"(.*)\"\n  )\n  or label_replace(\n    (\n      sum_over_time(sum by (workspace_namespace, team, workspace_cluster) (\n        label_replace(\n          label_replace(\n            max by (cluster, job, workspace_cluster, platform, workspace_namespace, check, resource, label_$team_label) (\n              driftwatch_wasted_resources{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\", resource=\"memory\"}\n            ),\n            \"team\", \"(no team)\", \"job\", \"(.*)\"\n          ),\n          \"team\", \"$1\", \"label_$team_label\", \"(.+)\"\n        )\n      )[$__range:$__interval])\n      * ($__range_s / 3600 / scalar(count_over_time(vector(1)[$__range:$__interval])))\n    ) / 1073741824\n    * $price_memory,\n    \"resource\", \"memory\", \"job\", \"(.*)\"\n  )\n  or label_replace(\n    (\n      sum_over_time(sum by (workspace_namespace, team, workspace_cluster) (\n        label_replace(\n          label_replace(\n            max by (cluster, job, workspace_cluster, platform, workspace_namespace, check, resource, label_$team_label) (\n              driftwatch_wasted_resources{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\", resource=\"storage\"}\n            ),\n            \"team\", \"(no team)\", \"job\", \"(.*)\"\n          ),\n          \"team\", \"$1\", \"label_$team_label\", \"(.+)\"\n        )\n      )[$__range:$__interval])\n      * ($__range_s / 3600 / scalar(count_over_time(vector(1)[$__range:$__interval])))\n    ) / 1073741824\n    * $price_storage,\n    \"resource\", \"storage\", \"job\", \"(.*)\"\n  )\n)\nor (\n  label_replace(vector(-1), \"workspace_namespace\", \"Unknown: not all was checked\", \"job\", \"(.*)\")\n  unless on () (\n    (\n      (\n        min(\n          max by (cluster, job) (\n            driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n            and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          )\n        ) > 0\n      ) * 0\n    )\n    unless on () (\n      max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n      unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n    )\n    unless on () (\n      driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|overdue-workspace|orphaned-storage\", target=~\"$workspace_cluster\", state=\"unknown\"}\n      unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace|overdue-workspace|orphaned-storage\", target=~\"$workspace_cluster\"}\n    )\n  )\n)\nor on () label_replace(vector(-1), \"workspace_namespace\", \"None\", \"job\", \"(.*)\")",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "A",
+              "instant": true,
+              "range": false,
+              "format": "table"
+            },
+            {
+              "expr": "sum_over_time(sum by (workspace_namespace, team, workspace_cluster) (\n  label_replace(\n    label_replace(\n      max by (cluster, job, workspace_cluster, platform, workspace_namespace, check, resource, label_$team_label) (\n        driftwatch_wasted_resources{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\", resource=\"cpu\"}\n      ),\n      \"team\", \"(no team)\", \"job\", \"(.*)\"\n    ),\n    \"team\", \"$1\", \"label_$team_label\", \"(.+)\"\n  )\n)[$__range:$__interval])\n* ($__range_s / 3600 / scalar(count_over_time(vector(1)[$__range:$__interval])))",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "B",
+              "instant": true,
+              "range": false,
+              "format": "table"
+            },
+            {
+              "expr": "sum_over_time(sum by (workspace_namespace, team, workspace_cluster) (\n  label_replace(\n    label_replace(\n      max by (cluster, job, workspace_cluster, platform, workspace_namespace, check, resource, label_$team_label) (\n        driftwatch_wasted_resources{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\", resource=\"gpu\"}\n      ),\n      \"team\", \"(no team)\", \"job\", \"(.*)\"\n    ),\n    \"team\", \"$1\", \"label_$team_label\", \"(.+)\"\n  )\n)[$__range:$__interval])\n* ($__range_s / 3600 / scalar(count_over_time(vector(1)[$__range:$__interval])))",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "C",
+              "instant": true,
+              "range": false,
+              "format": "table"
+            },
+            {
+              "expr": "(\n  sum_over_time(sum by (workspace_namespace, team, workspace_cluster) (\n    label_replace(\n      label_replace(\n        max by (cluster, job, workspace_cluster, platform, workspace_namespace, check, resource, label_$team_label) (\n          driftwatch_wasted_resources{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\", resource=\"memory\"}\n        ),\n        \"team\", \"(no team)\", \"job\", \"(.*)\"\n      ),\n      \"team\", \"$1\", \"label_$team_label\", \"(.+)\"\n    )\n  )[$__range:$__interval])\n  * ($__range_s / 3600 / scalar(count_over_time(vector(1)[$__range:$__interval])))\n) / 1073741824",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "D",
+              "instant": true,
+              "range": false,
+              "format": "table"
+            },
+            {
+              "expr": "(\n  sum_over_time(sum by (workspace_namespace, team, workspace_cluster) (\n    label_replace(\n      label_replace(\n        max by (cluster, job, workspace_cluster, platform, workspace_namespace, check, resource, label_$team_label) (\n          driftwatch_wasted_resources{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\", resource=\"storage\"}\n        ),\n        \"team\", \"(no team)\", \"job\", \"(.*)\"\n      ),\n      \"team\", \"$1\", \"label_$team_label\", \"(.+)\"\n    )\n  )[$__range:$__interval])\n  * ($__range_s / 3600 / scalar(count_over_time(vector(1)[$__range:$__interval])))\n) / 1073741824",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "E",
+              "instant": true,
+              "range": false,
+              "format": "table"
+            }
+          ],
+          "transformations": [
+            {
+              "id": "merge",
+              "options": {}
+            },
+            {
+              "id": "sortBy",
+              "options": {
+                "sort": [
+                  {
+                    "field": "Value #A",
+                    "desc": true
+                  }
+                ]
+              }
+            },
+            {
+              "id": "organize",
+              "options": {
+                "excludeByName": {
+                  "Time": true
+                },
+                "indexByName": {
+                  "workspace_namespace": 0,
+                  "team": 1,
+                  "workspace_cluster": 2,
+                  "Value #A": 3,
+                  "Value #B": 4,
+                  "Value #C": 5,
+                  "Value #D": 6,
+                  "Value #E": 7
+                },
+                "renameByName": {
+                  "workspace_namespace": "Namespace",
+                  "team": "Team",
+                  "workspace_cluster": "Workspace cluster",
+                  "Value #A": "Cost",
+                  "Value #B": "Core-hours",
+                  "Value #C": "GPU-hours",
+                  "Value #D": "Memory GiB-hours",
+                  "Value #E": "Storage GiB-hours"
+                }
+              }
+            }
+          ],
+          "title": "Waste by namespace",
+          "description": "What orphans, overdue workspaces and unused storage held over this range, at the prices above. Accepted findings do not count.",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "id": 28,
+          "gridPos": {
+            "x": 0,
+            "y": 60,
+            "w": 24,
+            "h": 8
+          }
+        },
+        {
+          "type": "row",
+          "collapsed": false,
+          "id": 29,
           "panels": [],
           "title": "What orphans hold",
           "gridPos": {
             "x": 0,
-            "y": 26,
+            "y": 68,
             "w": 24,
             "h": 1
           }
@@ -12105,6 +13762,18 @@ data:
                   {
                     "id": "custom.width",
                     "value": 90
+                  }
+                ]
+              },
+              {
+                "matcher": {
+                  "id": "byName",
+                  "options": "GPUs"
+                },
+                "properties": [
+                  {
+                    "id": "custom.width",
+                    "value": 80
                   }
                 ]
               },
@@ -12269,12 +13938,46 @@ data:
                     ]
                   }
                 ]
+              },
+              {
+                "matcher": {
+                  "id": "byName",
+                  "options": "GPUs"
+                },
+                "properties": [
+                  {
+                    "id": "unit",
+                    "value": "short"
+                  },
+                  {
+                    "id": "mappings",
+                    "value": [
+                      {
+                        "type": "special",
+                        "options": {
+                          "match": "null+nan",
+                          "result": {
+                            "text": " "
+                          }
+                        }
+                      },
+                      {
+                        "type": "value",
+                        "options": {
+                          "-1": {
+                            "text": " "
+                          }
+                        }
+                      }
+                    ]
+                  }
+                ]
               }
             ]
           },
           "targets": [
             {
-              "expr": "(\n  group by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id, reason) (\n    driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n  )\n  * on (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) group_left (workspace_name, owner) topk by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) (\n    1, max by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id, workspace_name, owner) (\n      driftwatch_workspace_details_info{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n    )\n  )\n)\nor (\n  label_replace(vector(-1), \"workspace_id\", \"Unknown: not all was checked\", \"job\", \"(.*)\")\n  unless on () (\n    (\n      (\n        min(\n          max by (cluster, job) (\n            driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n            and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          )\n        ) > 0\n      ) * 0\n    )\n    unless on () (\n      max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n      unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n    )\n    unless on () (\n      driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", target=~\"$workspace_cluster\", state=\"unknown\"}\n      unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", target=~\"$workspace_cluster\"}\n    )\n  )\n)\nor on () label_replace(vector(-1), \"workspace_id\", \"None\", \"job\", \"(.*)\")",
+              "expr": "(\n  group by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id, reason) (\n    driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n  )\n  * on (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) group_left (workspace_name, owner) topk by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) (\n    1, max by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id, workspace_name, owner) (\n      driftwatch_workspace_details_info{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n    )\n  )\n)\nor (\n  label_replace(vector(-1), \"workspace_id\", \"Unknown: not all was checked\", \"job\", \"(.*)\")\n  unless on () (\n    (\n      (\n        min(\n          max by (cluster, job) (\n            driftwatch_ready{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n            and driftwatch_config_last_reload_successful{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}\n          )\n        ) > 0\n      ) * 0\n    )\n    unless on () (\n      max by (cluster, job) (present_over_time(up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"}[$__range]))\n      unless on (cluster, job) up{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\"} == 1\n    )\n    unless on () (\n      driftwatch_unchecked{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", target=~\"$workspace_cluster\", state=\"unknown\"}\n      unless on (cluster, job, check, reason, target) driftwatch_findings{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", target=~\"$workspace_cluster\"}\n    )\n  )\n)\nor on () label_replace(vector(-1), \"workspace_id\", \"None\", \"job\", \"(.*)\")",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -12285,7 +13988,7 @@ data:
               "format": "table"
             },
             {
-              "expr": "group by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id, reason) (\n  driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n)\n* on (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) group_left (workspace_name, owner) topk by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) (\n  1, max by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id, workspace_name, owner) (\n    driftwatch_workspace_details_info{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n  )\n)\n* on (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) group_left () max by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) (\n  driftwatch_workspace_cpu_cores{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n)",
+              "expr": "group by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id, reason) (\n  driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n)\n* on (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) group_left (workspace_name, owner) topk by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) (\n  1, max by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id, workspace_name, owner) (\n    driftwatch_workspace_details_info{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n  )\n)\n* on (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) group_left () max by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) (\n  driftwatch_workspace_cpu_cores{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n)",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -12296,7 +13999,7 @@ data:
               "format": "table"
             },
             {
-              "expr": "group by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id, reason) (\n  driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n)\n* on (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) group_left (workspace_name, owner) topk by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) (\n  1, max by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id, workspace_name, owner) (\n    driftwatch_workspace_details_info{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n  )\n)\n* on (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) group_left () max by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) (\n  driftwatch_workspace_memory_bytes{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n)",
+              "expr": "group by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id, reason) (\n  driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n)\n* on (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) group_left (workspace_name, owner) topk by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) (\n  1, max by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id, workspace_name, owner) (\n    driftwatch_workspace_details_info{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n  )\n)\n* on (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) group_left () max by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) (\n  driftwatch_workspace_memory_bytes{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n)",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
@@ -12307,12 +14010,23 @@ data:
               "format": "table"
             },
             {
-              "expr": "group by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id, reason) (\n  driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n)\n* on (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) group_left (workspace_name, owner) topk by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) (\n  1, max by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id, workspace_name, owner) (\n    driftwatch_workspace_details_info{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n  )\n)\n* on (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) group_left () max by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) (\n  driftwatch_workspace_storage_bytes{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n)",
+              "expr": "group by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id, reason) (\n  driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n)\n* on (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) group_left (workspace_name, owner) topk by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) (\n  1, max by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id, workspace_name, owner) (\n    driftwatch_workspace_details_info{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n  )\n)\n* on (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) group_left () max by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) (\n  driftwatch_workspace_storage_bytes{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n)",
               "datasource": {
                 "type": "prometheus",
                 "uid": "${datasource}"
               },
               "refId": "D",
+              "instant": true,
+              "range": false,
+              "format": "table"
+            },
+            {
+              "expr": "group by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id, reason) (\n  driftwatch_finding_since_timestamp_seconds{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", check=~\"orphaned-workspace\", target=~\"$workspace_cluster\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform|\"}\n)\n* on (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) group_left (workspace_name, owner) topk by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) (\n  1, max by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id, workspace_name, owner) (\n    driftwatch_workspace_details_info{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n  )\n)\n* on (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) group_left () max by (cluster, job, workspace_cluster, platform, workspace_namespace, workspace_id) (\n  driftwatch_workspace_gpus{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n)",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "E",
               "instant": true,
               "range": false,
               "format": "table"
@@ -12357,6 +14071,17 @@ data:
               }
             },
             {
+              "id": "sortBy",
+              "options": {
+                "sort": [
+                  {
+                    "field": "Value #E",
+                    "desc": true
+                  }
+                ]
+              }
+            },
+            {
               "id": "organize",
               "options": {
                 "excludeByName": {
@@ -12366,20 +14091,22 @@ data:
                 "indexByName": {
                   "workspace_id": 0,
                   "Value #B": 1,
-                  "Value #C": 2,
-                  "Value #D": 3,
-                  "owner": 4,
-                  "workspace_name": 5,
-                  "reason": 6,
-                  "workspace_namespace": 7,
-                  "workspace_cluster": 8,
-                  "platform": 9,
-                  "cluster": 10,
-                  "job": 11
+                  "Value #E": 2,
+                  "Value #C": 3,
+                  "Value #D": 4,
+                  "owner": 5,
+                  "workspace_name": 6,
+                  "reason": 7,
+                  "workspace_namespace": 8,
+                  "workspace_cluster": 9,
+                  "platform": 10,
+                  "cluster": 11,
+                  "job": 12
                 },
                 "renameByName": {
                   "workspace_id": "Workspace",
                   "Value #B": "Cores",
+                  "Value #E": "GPUs",
                   "Value #C": "Memory",
                   "Value #D": "Storage",
                   "owner": "Owner",
@@ -12400,10 +14127,10 @@ data:
             "type": "prometheus",
             "uid": "${datasource}"
           },
-          "id": 15,
+          "id": 30,
           "gridPos": {
             "x": 0,
-            "y": 27,
+            "y": 69,
             "w": 24,
             "h": 8
           }
@@ -12471,11 +14198,82 @@ data:
             "type": "prometheus",
             "uid": "${datasource}"
           },
-          "id": 16,
+          "id": 31,
           "gridPos": {
             "x": 0,
-            "y": 35,
-            "w": 8,
+            "y": 77,
+            "w": 6,
+            "h": 8
+          }
+        },
+        {
+          "type": "timeseries",
+          "transparent": false,
+          "repeatDirection": "h",
+          "options": {
+            "legend": {
+              "displayMode": "list",
+              "placement": "bottom",
+              "showLegend": true,
+              "calcs": []
+            },
+            "tooltip": {
+              "mode": "multi",
+              "sort": "desc"
+            }
+          },
+          "fieldConfig": {
+            "defaults": {
+              "custom": {
+                "axisSoftMax": 0.1,
+                "lineWidth": 2,
+                "showPoints": "never"
+              },
+              "unit": "short",
+              "min": 0
+            },
+            "overrides": [
+              {
+                "matcher": {
+                  "id": "byRegexp",
+                  "options": "/^(all|highest|lowest)$/"
+                },
+                "properties": [
+                  {
+                    "id": "color",
+                    "value": {
+                      "mode": "fixed",
+                      "fixedColor": "#8e8e8e"
+                    }
+                  }
+                ]
+              }
+            ]
+          },
+          "targets": [
+            {
+              "expr": "sum by (cluster, job, workspace_cluster) (\n  max by (cluster, job, workspace_cluster, platform, reason) (\n    driftwatch_orphaned_gpus{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n  )\n)",
+              "datasource": {
+                "type": "prometheus",
+                "uid": "${datasource}"
+              },
+              "refId": "A",
+              "range": true,
+              "instant": false,
+              "legendFormat": "{{workspace_cluster}} {{cluster}}"
+            }
+          ],
+          "title": "GPUs",
+          "description": "GPUs that the live pods of orphans request.",
+          "datasource": {
+            "type": "prometheus",
+            "uid": "${datasource}"
+          },
+          "id": 32,
+          "gridPos": {
+            "x": 6,
+            "y": 77,
+            "w": 6,
             "h": 8
           }
         },
@@ -12542,11 +14340,11 @@ data:
             "type": "prometheus",
             "uid": "${datasource}"
           },
-          "id": 17,
+          "id": 33,
           "gridPos": {
-            "x": 8,
-            "y": 35,
-            "w": 8,
+            "x": 12,
+            "y": 77,
+            "w": 6,
             "h": 8
           }
         },
@@ -12613,336 +14411,11 @@ data:
             "type": "prometheus",
             "uid": "${datasource}"
           },
-          "id": 18,
+          "id": 34,
           "gridPos": {
-            "x": 16,
-            "y": 35,
-            "w": 8,
-            "h": 8
-          }
-        },
-        {
-          "type": "row",
-          "collapsed": false,
-          "id": 19,
-          "panels": [],
-          "title": "Activity",
-          "gridPos": {
-            "x": 0,
-            "y": 43,
-            "w": 24,
-            "h": 1
-          }
-        },
-        {
-          "type": "timeseries",
-          "transparent": false,
-          "repeatDirection": "h",
-          "options": {
-            "legend": {
-              "displayMode": "list",
-              "placement": "bottom",
-              "showLegend": true,
-              "calcs": []
-            },
-            "tooltip": {
-              "mode": "multi",
-              "sort": "desc"
-            }
-          },
-          "fieldConfig": {
-            "defaults": {
-              "custom": {
-                "axisSoftMax": 1,
-                "lineWidth": 2,
-                "showPoints": "never",
-                "lineInterpolation": "stepAfter"
-              },
-              "unit": "none",
-              "min": 0,
-              "decimals": 0
-            },
-            "overrides": [
-              {
-                "matcher": {
-                  "id": "byRegexp",
-                  "options": "/^(all|highest|lowest)$/"
-                },
-                "properties": [
-                  {
-                    "id": "color",
-                    "value": {
-                      "mode": "fixed",
-                      "fixedColor": "#8e8e8e"
-                    }
-                  }
-                ]
-              }
-            ]
-          },
-          "targets": [
-            {
-              "expr": "sum by (phase) (\n  max by (cluster, job, workspace_cluster, platform, phase) (\n    driftwatch_workspaces{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}\n  )\n)",
-              "datasource": {
-                "type": "prometheus",
-                "uid": "${datasource}"
-              },
-              "refId": "A",
-              "range": true,
-              "instant": false,
-              "legendFormat": "{{phase}}"
-            }
-          ],
-          "title": "Workspaces by phase",
-          "description": "Workspaces by phase: starting, running, stopping, stopped, failed, deleting or unknown. Where a database or API serves several clusters, those that have an object in this one.",
-          "datasource": {
-            "type": "prometheus",
-            "uid": "${datasource}"
-          },
-          "id": 20,
-          "gridPos": {
-            "x": 0,
-            "y": 44,
-            "w": 12,
-            "h": 8
-          }
-        },
-        {
-          "type": "timeseries",
-          "transparent": false,
-          "repeatDirection": "h",
-          "options": {
-            "legend": {
-              "displayMode": "list",
-              "placement": "bottom",
-              "showLegend": true,
-              "calcs": []
-            },
-            "tooltip": {
-              "mode": "multi",
-              "sort": "desc"
-            }
-          },
-          "fieldConfig": {
-            "defaults": {
-              "custom": {
-                "axisSoftMax": 1,
-                "lineWidth": 2,
-                "showPoints": "never",
-                "lineInterpolation": "stepAfter"
-              },
-              "unit": "none",
-              "min": 0,
-              "decimals": 0
-            },
-            "overrides": [
-              {
-                "matcher": {
-                  "id": "byRegexp",
-                  "options": "/^(all|highest|lowest)$/"
-                },
-                "properties": [
-                  {
-                    "id": "color",
-                    "value": {
-                      "mode": "fixed",
-                      "fixedColor": "#8e8e8e"
-                    }
-                  }
-                ]
-              }
-            ]
-          },
-          "targets": [
-            {
-              "expr": "sum(\n  max by (cluster, job, workspace_cluster, platform, reason) (\n    floor(increase(\n      driftwatch_backup_failures_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n    ) + 0.01)\n  )\n)",
-              "datasource": {
-                "type": "prometheus",
-                "uid": "${datasource}"
-              },
-              "refId": "A",
-              "range": true,
-              "instant": false,
-              "legendFormat": "all"
-            },
-            {
-              "expr": "topk(10, max by (cluster, job, workspace_cluster, platform, reason) (\n  floor(increase(\n    driftwatch_backup_failures_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n  ) + 0.01)\n) > 0)",
-              "datasource": {
-                "type": "prometheus",
-                "uid": "${datasource}"
-              },
-              "refId": "B",
-              "range": true,
-              "instant": false,
-              "legendFormat": "{{workspace_cluster}} {{platform}} {{reason}} {{cluster}}"
-            }
-          ],
-          "title": "Failed backups",
-          "description": "Gitpod workspaces that stopped without a backup, as failed or node-lost. Those from before driftwatch started are not counted.",
-          "datasource": {
-            "type": "prometheus",
-            "uid": "${datasource}"
-          },
-          "id": 21,
-          "gridPos": {
-            "x": 12,
-            "y": 44,
-            "w": 12,
-            "h": 8
-          }
-        },
-        {
-          "type": "timeseries",
-          "transparent": false,
-          "repeatDirection": "h",
-          "options": {
-            "legend": {
-              "displayMode": "list",
-              "placement": "bottom",
-              "showLegend": true,
-              "calcs": []
-            },
-            "tooltip": {
-              "mode": "multi",
-              "sort": "desc"
-            }
-          },
-          "fieldConfig": {
-            "defaults": {
-              "custom": {
-                "axisSoftMax": 1,
-                "lineWidth": 2,
-                "showPoints": "never",
-                "lineInterpolation": "stepAfter"
-              },
-              "unit": "none",
-              "min": 0,
-              "decimals": 0
-            },
-            "overrides": [
-              {
-                "matcher": {
-                  "id": "byRegexp",
-                  "options": "/^(all|highest|lowest)$/"
-                },
-                "properties": [
-                  {
-                    "id": "color",
-                    "value": {
-                      "mode": "fixed",
-                      "fixedColor": "#8e8e8e"
-                    }
-                  }
-                ]
-              }
-            ]
-          },
-          "targets": [
-            {
-              "expr": "sum(\n  max by (cluster, job, workspace_cluster, platform) (\n    rate(\n      driftwatch_workspace_starts_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n    )\n  )\n) * 3600",
-              "datasource": {
-                "type": "prometheus",
-                "uid": "${datasource}"
-              },
-              "refId": "A",
-              "range": true,
-              "instant": false,
-              "legendFormat": "starts"
-            },
-            {
-              "expr": "sum by (reason) (\n  max by (cluster, job, workspace_cluster, platform, reason) (\n    rate(\n      driftwatch_post_start_failures_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n    )\n  )\n) * 3600",
-              "datasource": {
-                "type": "prometheus",
-                "uid": "${datasource}"
-              },
-              "refId": "B",
-              "range": true,
-              "instant": false,
-              "legendFormat": "hook: {{reason}}"
-            }
-          ],
-          "title": "Starts and failed hooks",
-          "description": "Workspace pods created, and postStart hooks that failed, per hour.",
-          "datasource": {
-            "type": "prometheus",
-            "uid": "${datasource}"
-          },
-          "id": 22,
-          "gridPos": {
-            "x": 0,
-            "y": 52,
-            "w": 12,
-            "h": 8
-          }
-        },
-        {
-          "type": "timeseries",
-          "transparent": false,
-          "repeatDirection": "h",
-          "options": {
-            "legend": {
-              "displayMode": "list",
-              "placement": "bottom",
-              "showLegend": true,
-              "calcs": []
-            },
-            "tooltip": {
-              "mode": "multi",
-              "sort": "desc"
-            }
-          },
-          "fieldConfig": {
-            "defaults": {
-              "custom": {
-                "axisSoftMax": 0.01,
-                "lineWidth": 2,
-                "showPoints": "never"
-              },
-              "unit": "percentunit",
-              "min": 0
-            },
-            "overrides": [
-              {
-                "matcher": {
-                  "id": "byRegexp",
-                  "options": "/^(all|highest|lowest)$/"
-                },
-                "properties": [
-                  {
-                    "id": "color",
-                    "value": {
-                      "mode": "fixed",
-                      "fixedColor": "#8e8e8e"
-                    }
-                  }
-                ]
-              }
-            ]
-          },
-          "targets": [
-            {
-              "expr": "sum by (cluster, job, workspace_cluster, platform) (\n  max by (cluster, job, workspace_cluster, platform, reason) (\n    rate(\n      driftwatch_post_start_failures_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n    )\n  )\n)\n/ (\n  max by (cluster, job, workspace_cluster, platform) (\n    rate(\n      driftwatch_workspace_starts_total{job=~\"$job\", instance=~\"$instance\", cluster=~\"$cluster\", job=~\".*driftwatch.*\", workspace_cluster=~\"$workspace_cluster\", platform=~\"$platform\"}[$__rate_interval]\n    )\n  ) > 0\n)",
-              "datasource": {
-                "type": "prometheus",
-                "uid": "${datasource}"
-              },
-              "refId": "A",
-              "range": true,
-              "instant": false,
-              "legendFormat": "{{workspace_cluster}} {{platform}} {{cluster}}"
-            }
-          ],
-          "title": "Share of starts with a failed hook",
-          "description": "Failed hooks per start. There is no value while nothing starts.",
-          "datasource": {
-            "type": "prometheus",
-            "uid": "${datasource}"
-          },
-          "id": 23,
-          "gridPos": {
-            "x": 12,
-            "y": 52,
-            "w": 12,
+            "x": 18,
+            "y": 77,
+            "w": 6,
             "h": 8
           }
         }

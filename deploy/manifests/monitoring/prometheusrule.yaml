@@ -16,7 +16,7 @@ spec:
         - expr: |-
             topk by (cluster, job, finding_id) (
               1, (
-                max by (cluster, job, check, reason, target, check_scope, finding_id, alert, severity, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, redis_group, shard, redis_server, proxy, pool, proxy_pod, note, command, vars, namespace, region, team) (
+                max by (cluster, job, check, reason, target, check_scope, finding_id, alert, severity, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, cause, redis_group, shard, redis_server, proxy, pool, proxy_pod, note, command, vars, namespace, region, team) (
                   label_replace(
                     label_replace(
                       label_replace(driftwatch_finding_note_info{job="driftwatch/driftwatch"}, "namespace", "$1", "label_namespace", "(.*)"),
@@ -31,15 +31,15 @@ spec:
                 (
                   (
                     (
-                      driftwatch:finding:with_text{job="driftwatch/driftwatch"}
+                      driftwatch:finding:with_text{job="driftwatch/driftwatch"} >= 0
                       and on (cluster, job, check, reason, target, check_scope) driftwatch_unchecked{job="driftwatch/driftwatch", state="unknown"}
                     )
                     or (
-                      driftwatch:finding:with_text{job="driftwatch/driftwatch"}
+                      driftwatch:finding:with_text{job="driftwatch/driftwatch"} >= 0
                       and on (cluster, job, check, reason, target) driftwatch_unchecked{job="driftwatch/driftwatch", check_scope="", state="unknown"}
                     )
                     or (
-                      driftwatch:finding:with_text{job="driftwatch/driftwatch"}
+                      driftwatch:finding:with_text{job="driftwatch/driftwatch"} >= 0
                       and on (cluster, job) (
                         (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
                         or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
@@ -49,10 +49,10 @@ spec:
                   )
                   unless on (cluster, job, check, reason, target) driftwatch_findings{job="driftwatch/driftwatch"}
                   unless on (cluster, job, finding_id) (
-                    time() - driftwatch:finding:with_text{job="driftwatch/driftwatch"}
+                    time() - (driftwatch:finding:with_text{job="driftwatch/driftwatch"} >= 0)
                     > clamp(
-                      driftwatch:finding:with_text{job="driftwatch/driftwatch"}
-                      - on (cluster, job, alert, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, redis_group, shard, redis_server, proxy, pool) group_left () min by (cluster, job, alert, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, redis_group, shard, redis_server, proxy, pool) (
+                      (driftwatch:finding:with_text{job="driftwatch/driftwatch"} >= 0)
+                      - on (cluster, job, alert, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, cause, redis_group, shard, redis_server, proxy, pool) group_left () min by (cluster, job, alert, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, cause, redis_group, shard, redis_server, proxy, pool) (
                         label_replace(
                           ALERTS_FOR_STATE{job="driftwatch/driftwatch"}
                           and ignoring (alertstate) ALERTS{job="driftwatch/driftwatch", alertstate="pending"},
@@ -63,15 +63,18 @@ spec:
                   )
                 )
                 or (
-                  driftwatch:finding:with_text{job="driftwatch/driftwatch"}
+                  driftwatch:finding:with_text{job="driftwatch/driftwatch"} >= 0
                   and on (cluster, job, finding_id) min by (cluster, job, finding_id) (last_over_time(driftwatch_finding_until_timestamp_seconds{job="driftwatch/driftwatch"}[30m])) > time()
                 )
               )
             )
+            or (driftwatch:finding:with_text{job="driftwatch/driftwatch"} >= 0) * 0 - 1
           record: driftwatch:finding:with_text
-        - expr: group without (check_scope, finding_id, note, command, vars) (driftwatch:finding:with_text{job="driftwatch/driftwatch", alert!="DriftwatchFindingsOmitted"})
+        - expr: group without (check_scope, finding_id, note, command, vars) (driftwatch:finding:with_text{job="driftwatch/driftwatch", alert!="DriftwatchFindingsOmitted"} >= 0)
           record: driftwatch:finding
-        - expr: topk without (note, command, vars) (1, group without (check_scope, finding_id, target, check, severity, proxy_pod) (driftwatch:finding:with_text{job="driftwatch/driftwatch", alert!="DriftwatchFindingsOmitted"}))
+        - expr: |-
+            topk without (note, command, vars) (1, group without (check_scope, finding_id, target, check, severity, proxy_pod) (driftwatch:finding:with_text{job="driftwatch/driftwatch", alert!="DriftwatchFindingsOmitted"} >= 0))
+            or (driftwatch:finding:page{job="driftwatch/driftwatch"} >= 0) * 0 - 1
           record: driftwatch:finding:page
         - expr: |-
             max by (cluster, job, kind, source, target, workspace_cluster, platform, workspace_namespace, redis_group, proxy, command, namespace, region, team) (
@@ -104,7 +107,7 @@ spec:
             description: '{{ $labels.platform }} {{ if eq $labels.reason "stopped" }}says that it is stopped, but it still runs{{ else }}has no record of it{{ end }}. {{ $labels.note }}'
             runbook_url: runbooks/WorkspaceOrphaned.md
             summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is orphaned ({{ $labels.reason }})
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceOrphaned"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceOrphaned"} >= 0
           for: 15m
           keep_firing_for: 5m
           labels:
@@ -121,7 +124,7 @@ spec:
             description: Its owner's work since the last backup is on the node alone, if that still exists. {{ $labels.note }}
             runbook_url: runbooks/WorkspaceBackupFailed.md
             summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} was not backed up ({{ $labels.reason }})
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceBackupFailed"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceBackupFailed"} >= 0
           keep_firing_for: 5m
           labels:
             alert: ""
@@ -137,7 +140,7 @@ spec:
             description: Until it does, its work exists only on its node. Do not drain the node or remove the finalizer. {{ $labels.note }}
             runbook_url: runbooks/WorkspaceBackupSlow.md
             summary: The backup of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} does not finish
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceBackupSlow"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceBackupSlow"} >= 0
           for: 5m
           keep_firing_for: 5m
           labels:
@@ -154,7 +157,7 @@ spec:
             description: It is not backed up, and is lost if the node is replaced. Keep the node, and bring it back. {{ $labels.note }}
             runbook_url: runbooks/WorkspaceBackupAtRisk.md
             summary: The work of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is on node {{ $labels.node }}, which is not ready
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceBackupAtRisk"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceBackupAtRisk"} >= 0
           for: 1m
           keep_firing_for: 5m
           labels:
@@ -225,7 +228,7 @@ spec:
             description: The workspace cannot start, and its pod cannot be deleted, until the hook returns. {{ $labels.note }}
             runbook_url: runbooks/WorkspacePostStartHung.md
             summary: The postStart hook of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} hangs
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspacePostStartHung"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspacePostStartHung"} >= 0
           for: 10m
           keep_firing_for: 5m
           labels:
@@ -242,7 +245,7 @@ spec:
             description: The pod {{ $labels.workspace_pod }} is long past its grace period, and may hold a volume that the next start needs. {{ $labels.note }}
             runbook_url: runbooks/WorkspaceStuckTerminating.md
             summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is stuck in Terminating ({{ $labels.reason }})
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceStuckTerminating"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceStuckTerminating"} >= 0
           for: 10m
           keep_firing_for: 5m
           labels:
@@ -259,7 +262,7 @@ spec:
             description: 'It cannot be deleted until its files are removed. Its volume is in use on node: {{ or $labels.expected_node "none" }}. {{ $labels.note }}'
             runbook_url: runbooks/WorkspaceCleanupBlocked.md
             summary: The cleanup of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is blocked ({{ $labels.reason }})
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceCleanupBlocked"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceCleanupBlocked"} >= 0
           for: 10m
           keep_firing_for: 5m
           labels:
@@ -276,8 +279,59 @@ spec:
             description: "{{ $labels.note }}"
             runbook_url: runbooks/WorkspaceStuck.md
             summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is stuck ({{ $labels.reason }})
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceStuck"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceStuck"} >= 0
           for: 5m
+          keep_firing_for: 5m
+          labels:
+            alert: ""
+            command: ""
+            namespace: '{{ or $labels.namespace "driftwatch" }}'
+            note: ""
+            severity: warning
+            vars: ""
+        - alert: WorkspaceStartFailed
+          annotations:
+            command: '{{ or $labels.command "kubectl -n driftwatch exec deploy/driftwatch -- driftwatch check" }}'
+            dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+            description: "{{ $labels.note }}"
+            runbook_url: runbooks/WorkspaceStartFailed.md
+            summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} failed to start ({{ $labels.reason }})
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceStartFailed"} >= 0
+          for: 5m
+          keep_firing_for: 5m
+          labels:
+            alert: ""
+            command: ""
+            namespace: '{{ or $labels.namespace "driftwatch" }}'
+            note: ""
+            severity: info
+            vars: ""
+        - alert: WorkspaceBroken
+          annotations:
+            command: '{{ or $labels.command "kubectl -n driftwatch exec deploy/driftwatch -- driftwatch check" }}'
+            dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+            description: "{{ $labels.note }}"
+            runbook_url: runbooks/WorkspaceBroken.md
+            summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is broken ({{ $labels.reason }})
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceBroken"} >= 0
+          for: 5m
+          keep_firing_for: 5m
+          labels:
+            alert: ""
+            command: ""
+            namespace: '{{ or $labels.namespace "driftwatch" }}'
+            note: ""
+            severity: warning
+            vars: ""
+        - alert: WorkspaceOverdue
+          annotations:
+            command: '{{ or $labels.command "kubectl -n driftwatch exec deploy/driftwatch -- driftwatch check" }}'
+            dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+            description: "{{ $labels.note }}"
+            runbook_url: runbooks/WorkspaceOverdue.md
+            summary: Workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} should have been stopped ({{ $labels.reason }})
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceOverdue"} >= 0
+          for: 30m
           keep_firing_for: 5m
           labels:
             alert: ""
@@ -293,7 +347,7 @@ spec:
             description: Its files are deleted when the pod ends. Do not stop the workspace; set its volume's reclaim policy to Retain first. {{ $labels.note }}
             runbook_url: runbooks/WorkspaceVolumeAtRisk.md
             summary: The claim {{ $labels.persistentvolumeclaim }} of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} is being deleted
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceVolumeAtRisk"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceVolumeAtRisk"} >= 0
           for: 1m
           keep_firing_for: 5m
           labels:
@@ -310,7 +364,7 @@ spec:
             description: Its files are on its volume, but the registry has an older copy or none. {{ $labels.note }}
             runbook_url: runbooks/WorkspaceScheduledBackupFailing.md
             summary: The scheduled backup of workspace {{ $labels.workspace_id }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} does not succeed ({{ $labels.reason }})
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceScheduledBackupFailing"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceScheduledBackupFailing"} >= 0
           for: 15m
           keep_firing_for: 5m
           labels:
@@ -327,7 +381,7 @@ spec:
             description: It costs money, and may be the only copy of some work. Ask its owner before you delete it. {{ $labels.note }}
             runbook_url: runbooks/WorkspaceStorageOrphaned.md
             summary: No workspace uses the storage of {{ $labels.persistentvolumeclaim }} in {{ $labels.workspace_cluster }}/{{ $labels.workspace_namespace }} ({{ $labels.reason }})
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceStorageOrphaned"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceStorageOrphaned"} >= 0
           for: 15m
           keep_firing_for: 5m
           labels:
@@ -337,6 +391,23 @@ spec:
             note: ""
             severity: info
             vars: ""
+        - alert: WorkspaceOutage
+          annotations:
+            command: '{{ or $labels.command "kubectl -n driftwatch exec deploy/driftwatch -- driftwatch check" }}'
+            dashboard_url: d/driftwatch-workspaces?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+            description: "{{ $labels.note }}"
+            runbook_url: runbooks/WorkspaceOutage.md
+            summary: "Many workspaces in {{ $labels.workspace_cluster }} fail ({{ $labels.reason }}: {{ $labels.cause }})"
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="WorkspaceOutage"} >= 0
+          for: 1m
+          keep_firing_for: 5m
+          labels:
+            alert: ""
+            command: ""
+            namespace: '{{ or $labels.namespace "driftwatch" }}'
+            note: ""
+            severity: critical
+            vars: ""
         - alert: NodeScaleDownUnprotected
           annotations:
             command: '{{ or $labels.command "kubectl -n driftwatch exec deploy/driftwatch -- driftwatch check" }}'
@@ -344,7 +415,7 @@ spec:
             description: If the autoscaler removes it, work that has not been backed up is lost. {{ $labels.note }}
             runbook_url: runbooks/NodeScaleDownUnprotected.md
             summary: Node {{ $labels.node }} in {{ $labels.workspace_cluster }} holds workspaces and may be scaled down
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="NodeScaleDownUnprotected"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="NodeScaleDownUnprotected"} >= 0
           for: 2m
           keep_firing_for: 5m
           labels:
@@ -361,7 +432,7 @@ spec:
             description: It costs money until its scale-down annotation is removed. {{ $labels.note }}
             runbook_url: runbooks/NodeScaleDownPinned.md
             summary: Node {{ $labels.node }} in {{ $labels.workspace_cluster }} holds no workspace and cannot be scaled down
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="NodeScaleDownPinned"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="NodeScaleDownPinned"} >= 0
           for: 30m
           keep_firing_for: 5m
           labels:
@@ -378,7 +449,7 @@ spec:
             description: "{{ $labels.redis_server }} is down and no replica has taken over, so writes to the shard fail. {{ $labels.note }}"
             runbook_url: runbooks/SentinelMasterDown.md
             summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has no working master
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelMasterDown"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelMasterDown"} >= 0
           for: 1m
           keep_firing_for: 5m
           labels:
@@ -396,7 +467,7 @@ spec:
             description: If the master fails now, the shard stays down. Bring a replica back, or add one. {{ $labels.note }}
             runbook_url: runbooks/SentinelNoPromotableReplica.md
             summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has no replica that Sentinel would promote
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelNoPromotableReplica"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelNoPromotableReplica"} >= 0
           for: 5m
           keep_firing_for: 5m
           labels:
@@ -414,7 +485,7 @@ spec:
             description: No automatic failover can happen. {{ $labels.note }}
             runbook_url: runbooks/SentinelNoQuorum.md
             summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has too few sentinels to fail over
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelNoQuorum"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelNoQuorum"} >= 0
           for: 5m
           keep_firing_for: 5m
           labels:
@@ -432,7 +503,7 @@ spec:
             description: Clients may be writing to two masters, and the writes to one of them will be discarded. {{ $labels.note }}
             runbook_url: runbooks/SentinelsDisagree.md
             summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has sentinels that name different masters
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelsDisagree"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelsDisagree"} >= 0
           for: 2m
           keep_firing_for: 5m
           labels:
@@ -450,7 +521,7 @@ spec:
             description: Whatever clients write to the second master will be lost. {{ $labels.note }}
             runbook_url: runbooks/SentinelTwoMasters.md
             summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has two masters
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelTwoMasters"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelTwoMasters"} >= 0
           for: 2m
           keep_firing_for: 5m
           labels:
@@ -468,7 +539,7 @@ spec:
             description: Writes to the server that Sentinel names as the master fail or are lost. {{ $labels.note }}
             runbook_url: runbooks/SentinelMasterIsReplica.md
             summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has a master that is a replica
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelMasterIsReplica"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelMasterIsReplica"} >= 0
           for: 1m
           keep_firing_for: 5m
           labels:
@@ -486,7 +557,7 @@ spec:
             description: Its master answers Sentinel, so no failover will come. {{ $labels.note }}
             runbook_url: runbooks/SentinelWritesRefused.md
             summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} refuses writes
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelWritesRefused"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelWritesRefused"} >= 0
           for: 1m
           keep_firing_for: 5m
           labels:
@@ -504,7 +575,7 @@ spec:
             description: The master restarted too quickly for a failover, and came back without most of its keys. Its replicas copy that. {{ $labels.note }}
             runbook_url: runbooks/SentinelMasterRestartedEmpty.md
             summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has lost its data in a restart
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelMasterRestartedEmpty"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelMasterRestartedEmpty"} >= 0
           keep_firing_for: 5m
           labels:
             alert: ""
@@ -552,7 +623,7 @@ spec:
             description: It survives fewer failures than planned. Start the missing replicas, or change expect.replicas. {{ $labels.note }}
             runbook_url: runbooks/SentinelTooFewReplicas.md
             summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has fewer live replicas than expected
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelTooFewReplicas"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelTooFewReplicas"} >= 0
           for: 10m
           keep_firing_for: 5m
           labels:
@@ -570,7 +641,7 @@ spec:
             description: With fewer, the quorum is at risk. With more, another installation may have joined this one. {{ $labels.note }}
             runbook_url: runbooks/SentinelUnexpectedSentinels.md
             summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has more or fewer live sentinels than expected
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelUnexpectedSentinels"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelUnexpectedSentinels"} >= 0
           for: 10m
           keep_firing_for: 5m
           labels:
@@ -588,7 +659,7 @@ spec:
             description: A failover could promote {{ $labels.redis_server }}, and the other servers would then copy its empty or old data. {{ $labels.note }}
             runbook_url: runbooks/SentinelReplicaUnsynced.md
             summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has a replica that has never synced
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelReplicaUnsynced"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelReplicaUnsynced"} >= 0
           for: 15m
           keep_firing_for: 5m
           labels:
@@ -605,7 +676,7 @@ spec:
             description: "{{ $labels.redis_server }} answers, but serves old data or that of another server. {{ $labels.note }}"
             runbook_url: runbooks/SentinelReplicaDegraded.md
             summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has a replica that is out of sync ({{ $labels.reason }})
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelReplicaDegraded"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelReplicaDegraded"} >= 0
           for: 10m
           keep_firing_for: 5m
           labels:
@@ -622,7 +693,7 @@ spec:
             description: Clients that ask Sentinel find no master, and no failover can happen. {{ $labels.note }}
             runbook_url: runbooks/SentinelShardMissing.md
             summary: No sentinel of {{ $labels.redis_group }} monitors {{ or $labels.shard "any shard" }}
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelShardMissing"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelShardMissing"} >= 0
           for: 2m
           keep_firing_for: 5m
           labels:
@@ -899,7 +970,7 @@ spec:
             description: It is meant for a writable replica, but uses {{ $labels.redis_server }}, where one slow command blocks the whole shard. {{ $labels.note }}
             runbook_url: runbooks/TwemproxySlaveRwUsingMaster.md
             summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} points at the master of shard {{ $labels.shard }}
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxySlaveRwUsingMaster"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxySlaveRwUsingMaster"} >= 0
           for: 1m
           keep_firing_for: 5m
           labels:
@@ -917,7 +988,7 @@ spec:
             description: "{{ $labels.redis_server }} answers every write from this pool with READONLY. {{ $labels.note }}"
             runbook_url: runbooks/TwemproxySlaveRwUsingReadOnly.md
             summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} points at a read-only replica of shard {{ $labels.shard }}
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxySlaveRwUsingReadOnly"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxySlaveRwUsingReadOnly"} >= 0
           for: 5m
           keep_firing_for: 5m
           labels:
@@ -935,7 +1006,7 @@ spec:
             description: Writes go to {{ $labels.redis_server }}, which refuses them or loses them at its next sync. {{ $labels.note }}
             runbook_url: runbooks/TwemproxyMastersUsingReplica.md
             summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} points at a replica of shard {{ $labels.shard }}
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxyMastersUsingReplica"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxyMastersUsingReplica"} >= 0
           for: 1m
           keep_firing_for: 5m
           labels:
@@ -953,7 +1024,7 @@ spec:
             description: "{{ $labels.redis_server }} is down, so its keys cannot be reached. {{ $labels.note }}"
             runbook_url: runbooks/TwemproxyBackendDown.md
             summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} points at a dead server of shard {{ $labels.shard }}
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxyBackendDown"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxyBackendDown"} >= 0
           for: 1m
           keep_firing_for: 5m
           labels:
@@ -971,7 +1042,7 @@ spec:
             description: "{{ $labels.redis_server }} is in no shard of the group, so nothing will replace it if it fails. {{ $labels.note }}"
             runbook_url: runbooks/TwemproxyUnknownBackend.md
             summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} points at a server that Sentinel does not know
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxyUnknownBackend"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxyUnknownBackend"} >= 0
           for: 10m
           keep_firing_for: 5m
           labels:
@@ -989,7 +1060,7 @@ spec:
             description: "{{ $labels.redis_server }} is out of sync with its master, so the pool reads old data or none. {{ $labels.note }}"
             runbook_url: runbooks/TwemproxyDegradedReplica.md
             summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} reads from a degraded replica of shard {{ $labels.shard }}
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxyDegradedReplica"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxyDegradedReplica"} >= 0
           for: 5m
           keep_firing_for: 5m
           labels:
@@ -1007,7 +1078,7 @@ spec:
             description: twemproxy never reloads its file. Restart it. {{ $labels.note }}
             runbook_url: runbooks/TwemproxyConfigStale.md
             summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} uses other backends than its file names
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxyConfigStale"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxyConfigStale"} >= 0
           for: 10m
           keep_firing_for: 5m
           labels:
@@ -1025,7 +1096,7 @@ spec:
             description: The server's keys go to other servers, where they are missing. {{ $labels.note }}
             runbook_url: runbooks/TwemproxyServerEjected.md
             summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} keeps ejecting a server
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxyServerEjected"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxyServerEjected"} >= 0
           for: 5m
           keep_firing_for: 5m
           labels:
@@ -1043,7 +1114,7 @@ spec:
             description: 1% or more of its requests fail, because a server does not answer within the pool's timeout. {{ $labels.note }}
             runbook_url: runbooks/TwemproxyTimeouts.md
             summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} has requests that time out
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxyTimeouts"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxyTimeouts"} >= 0
           for: 5m
           keep_firing_for: 5m
           labels:
@@ -1061,7 +1132,7 @@ spec:
             description: 1% or more of its requests fail, because connections to a server are refused or closed. {{ $labels.note }}
             runbook_url: runbooks/TwemproxyErrors.md
             summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} has requests that fail
-          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxyErrors"}
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxyErrors"} >= 0
           for: 5m
           keep_firing_for: 5m
           labels:
@@ -1214,7 +1285,7 @@ spec:
             description: They are past maxSeries. The status page lists them all.
             runbook_url: runbooks/DriftwatchFindingsOmitted.md
             summary: No alert names {{ $labels.note }} of {{ $labels.check }} ({{ $labels.reason }}) in {{ $labels.workspace_cluster }}
-          expr: topk without (note, command, vars) (1, group without (check_scope, finding_id, target, alert) (driftwatch:finding:with_text{job="driftwatch/driftwatch", alert="DriftwatchFindingsOmitted"}))
+          expr: topk without (note, command, vars) (1, group without (check_scope, finding_id, target, alert) (driftwatch:finding:with_text{job="driftwatch/driftwatch", alert="DriftwatchFindingsOmitted"} >= 0))
           for: 1m
           keep_firing_for: 5m
           labels:

@@ -1,6 +1,7 @@
 /** The table of what is wrong: worst first, culprit first, with links to the runbook and the detail. */
 import { SEVERITIES } from '../../core/finding.ts';
 import { groupBy } from '../../core/grouping.ts';
+import { CHECKS } from '../../domains.ts';
 import { findingSince, unlistedFindings } from '../../metrics/exporter.ts';
 import { ALERTS } from '../alerts/list.ts';
 import { BOARD_VARIABLES as SUBJECT } from '../alerts/template.ts';
@@ -12,9 +13,14 @@ import { faultTable } from './verdicts.ts';
 
 /** PromQL cannot escape a value. Any other is left out of the link, which then shows more than the subject. */
 const SAFE_IN_A_URL = '([-a-zA-Z0-9_.:/]+)';
+const EXPLAINING_ALERTS = [
+  ...new Set(
+    CHECKS.flatMap(({ explainedBy }) => explainedBy.flatMap(({ reasons }) => reasons.map(({ alert }) => alert.name))),
+  ),
+];
 const SHOWN = ['culprit', 'severity', 'alert', 'reason', 'place', 'owner'];
 
-/** A row for each finding that has series, whose value is when it began, and one for the rest of each check. */
+/** A row for each finding that has series, whose value is when it began, and one for the rest of each check: those that another explains, or past `maxSeries`. */
 export function findingRows(from: Source, selection: Selection): Vector<string> {
   const named = selected(from, findingSince, selection)
     .aggregate('min', [...SHOWN, ...SUBJECT])
@@ -45,8 +51,9 @@ export function alertRows(name: string, fault: Vector<string>, { culprit, place,
 function withLinks(rows: Vector<string>): Vector<string> {
   let linked = rows.relabel('runbook', 'alert');
   for (const [rank, pattern] of SEVERITIES.entries()) {
-    linked = linked.relabel('rank', 'severity', { pattern, value: String(rank) });
+    linked = linked.relabel('rank', 'severity', { pattern, value: String(rank + 1) });
   }
+  linked = linked.relabel('rank', 'alert', { pattern: EXPLAINING_ALERTS.join('|'), value: '0' });
   for (const [board, own] of groupBy(ALERTS, (alert) => alert.board)) {
     linked = linked.relabel('detail', 'alert', { pattern: own.map(({ name }) => name).join('|'), value: `${board}?` });
   }

@@ -49,16 +49,16 @@ export const nodeScaleDown = nodeCheck({
   },
 });
 
-function unprotected(node: Node, { workspaces, since, heldByPods }: NodeLoad, grace: Grace): Mismatch[] {
+function unprotected(node: Node, { workspaces, since, heldUntil }: NodeLoad, grace: Grace): Mismatch[] {
   // An annotation that comes after the removal has begun does not stop it.
-  if ((node.protections.length > 0 || heldByPods) && !node.beingRemoved) return [];
+  if ((node.protections.length > 0 || heldUntil === Infinity) && !node.beingRemoved) return [];
   if (since === undefined) return [];
   const held = counted(workspaces, 'workspace');
   const message = node.beingRemoved
     ? `The autoscaler is removing this node while it holds ${held}; stop what runs there now, so that it is backed up first.`
     : `This node holds ${held} and may be scaled down, losing unsaved work; annotate it ${node.annotation}=true, or run "driftwatch fix scale-down".`;
   const steps = { values: { ANNOTATION: node.annotation }, cases: node.beingRemoved ? ['being-removed'] : [] };
-  const due = since + grace.unprotectedNode;
+  const due = Math.max(since + grace.unprotectedNode, node.beingRemoved ? 0 : heldUntil);
   return [{ reason: 'unprotected', subject: { node: node.name }, since, due, message, ...steps }];
 }
 

@@ -40,17 +40,17 @@ export const orphanedStorage = platformCheck({
     },
   },
   find(input) {
-    const { platform, cluster, claims, pods, otherPods, releasedVolumes = [], grace, now } = input;
+    const { platform, cluster, claims, pods, otherPods, releasedVolumes = [], now } = input;
     const released = releasedVolumes
       .filter((volume) => ownerOf(volume, cluster) === platform)
-      .map((volume) => releasedVolume(volume, grace.storage));
+      .map((volume) => releasedVolume(volume, input));
     // Wrong records would make every user's claim look unused.
     if (mayBeWrong(input.doubts.tally)) return { problems: released, unchecked: ['unused-claim'] };
     const candidates = claimsOfNobody(input);
     const volumes = volumesOf(claims, pods, otherPods);
     const unused = candidates
       .filter(({ namespace, name }) => volumes.mountersOf(namespace, name).length === 0)
-      .map((claim) => unusedClaim(claim, grace.storage));
+      .map((claim) => unusedClaim(claim, input));
     const isAnyDue = unused.some(({ due = 0 }) => due <= now);
     if (otherPods !== undefined || !isAnyDue) return { problems: [...unused, ...released] };
     return { problems: released, ...otherPodsOf(platform), unchecked: ['unused-claim'] };
@@ -78,24 +78,30 @@ function ownerOf({ claim, labels }: ReleasedVolume, { platforms }: ClusterSnapsh
     );
 }
 
-function unusedClaim({ namespace, name, bytes, created }: Claim, grace: number): Leftover {
+function whose({ namespace, name }: ReleasedVolume['claim'], { platform, cluster }: PlatformInput): { owner?: string } {
+  const owner =
+    cluster.namespaceValues?.get(namespace)?.get(platform.namespaceOwnerLabel ?? '') ?? platform.ownerOfClaim?.(name);
+  return owner && cluster.ownerNames ? { owner } : {};
+}
+
+function unusedClaim({ namespace, name, bytes, created }: Claim, input: PlatformInput): Leftover {
   return {
     reason: 'unused-claim',
     subject: { workspace_namespace: namespace, persistentvolumeclaim: name },
-    details: { storageBytes: bytes, objects: [`${CLAIMS.kind}/${name}`] },
+    details: { ...whose({ namespace, name }, input), storageBytes: bytes, objects: [`${CLAIMS.kind}/${name}`] },
     since: created,
-    due: (created ?? Infinity) + grace,
+    due: (created ?? Infinity) + input.grace.storage,
     message: `The claim ${name} is in ${namespace}, which has no workspace; ask its owner, then delete it.`,
   };
 }
 
-function releasedVolume({ name, claim, bytes, since }: ReleasedVolume, grace: number): Leftover {
+function releasedVolume({ name, claim, bytes, since }: ReleasedVolume, input: PlatformInput): Leftover {
   return {
     reason: 'released-volume',
     subject: { workspace_namespace: claim.namespace, persistentvolumeclaim: claim.name, persistentvolume: name },
-    details: { storageBytes: bytes, objects: [`${PERSISTENT_VOLUMES.kind}/${name}`] },
+    details: { ...whose(claim, input), storageBytes: bytes, objects: [`${PERSISTENT_VOLUMES.kind}/${name}`] },
     since,
-    due: (since ?? Infinity) + grace,
+    due: (since ?? Infinity) + input.grace.storage,
     message: `The volume ${name} still exists, but its claim ${claim.name} was deleted; ask its owner, then delete it with its disk.`,
   };
 }

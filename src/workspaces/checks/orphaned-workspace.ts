@@ -5,7 +5,7 @@ import { requireMemory } from '../../core/memory.ts';
 import { nameSome, shellWord } from '../../core/wording.ts';
 import { READ_LESS } from '../../kubernetes/cluster.ts';
 import { CLAIMS } from '../../kubernetes/kinds.ts';
-import { orphanedCpu, orphanedMemory, orphanedStorage, orphanedWorkspaces } from '../metrics.ts';
+import { orphanedCpu, orphanedGpus, orphanedMemory, orphanedStorage, orphanedWorkspaces } from '../metrics.ts';
 import { sizeOf } from '../model/details.ts';
 import { CHECK_THE_RECORDS, mayBeWrong, wrongRecords } from '../model/doubts.ts';
 import type { OrphanProblem } from '../model/memo.ts';
@@ -36,19 +36,20 @@ export const orphanedWorkspace = platformCheck({
   },
   find(input) {
     const { cluster, platform, doubts, memo } = input;
-    const { orphans, unconfirmed, nextRun } = input.orphans;
+    const { orphans, unconfirmed, waiting } = input.orphans;
     const isDoubted = mayBeWrong(doubts.tally);
     const toProblem = (orphan: Orphan): OrphanProblem =>
       describe(orphan, platform.name, isDoubted ? distrust(platform) : advice(orphan, input));
     return {
       problems: memo.orphanProblems.map(orphans, [isDoubted], toProblem),
       unchecked: unconfirmed.length > 0 ? ['untracked'] : [],
-      nextRun,
+      pending: waiting.map(({ orphan, due }) => ({ reason: orphan.reason, subject: workspaceSubject(orphan), due })),
       measure(series, reason, counted) {
         const labels = { workspace_cluster: cluster.name, platform: platform.name, reason };
         const size = totalSize(counted.filter(hasSize).map((problem) => problem.size));
         series.add(orphanedWorkspaces, labels, counted.length);
         series.add(orphanedCpu, labels, size.cpuCores);
+        series.add(orphanedGpus, labels, size.gpus);
         series.add(orphanedMemory, labels, size.memoryBytes);
         series.add(orphanedStorage, labels, size.storageBytes);
       },

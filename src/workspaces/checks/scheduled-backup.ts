@@ -1,5 +1,5 @@
 import type { AlertDeclaration } from '../../core/alert.ts';
-import { earliest, groupBy } from '../../core/grouping.ts';
+import { earliest, groupBy, latest } from '../../core/grouping.ts';
 import type { Job } from '../model/job.ts';
 import { obstacleTo, refusedPods, wordsFor } from '../model/obstacle.ts';
 import type { PodState } from '../model/pod-state.ts';
@@ -15,7 +15,7 @@ import {
   type WorkspaceProblem,
 } from './check.ts';
 
-type BackupProblem = WorkspaceProblem<'failed' | 'blocked'>;
+type BackupProblem = WorkspaceProblem<'failed' | 'blocked' | 'missed'>;
 
 const alert: AlertDeclaration = {
   name: 'WorkspaceScheduledBackupFailing',
@@ -35,6 +35,7 @@ export const scheduledBackup = platformCheck({
   reasons: {
     failed: { severity, when: "A workspace's last scheduled backup failed.", alert },
     blocked: { severity, when: 'A backup Job has not been able to run for `grace.start`.', alert },
+    missed: { severity, when: 'A stopped workspace got no backup, though others that stopped later did.', alert },
   },
   find(input) {
     const { platform, records, jobs, pods, otherPods, claims, grace, now } = input;
@@ -48,13 +49,17 @@ export const scheduledBackup = platformCheck({
     );
     const volumes = volumesOf(claims, pods, otherPods);
 
+    const attempted = new Set(unfinished.map(({ key }) => key));
+    const servedUpTo = latest([...records.byKey.values()].map(stopThatWasBackedUp));
+
     const problems = [...records.byKey.values()].flatMap((record) => {
       const waiting = overdue.get(record.key) ?? [];
       if (record.phase === 'deleting' || (waiting.length > 0 && !otherPods)) return [];
       const [blockage] = waiting.flatMap(
         (job) => blocked(job, podsOfJobs.get(`${job.namespace}/${job.name}`)?.[0], volumes, input) ?? [],
       );
-      return blockage ?? failed(record, ended.get(record.key) ?? []) ?? [];
+      const own = ended.get(record.key) ?? [];
+      return blockage ?? failed(record, own) ?? (attempted.has(record.key) ? [] : missed(record, own, servedUpTo));
     });
     const nextRun = earliest(unfinished.map(dueOf).filter((due) => due > now));
     return { problems, nextRun, ...(overdue.size > 0 && !otherPods && otherPodsOf(platform)) };
@@ -90,4 +95,22 @@ function failed(record: WorkspaceRecord, jobs: readonly Job[]): BackupProblem | 
     message,
     values: { OBJECT: record.workspaceName && `devworkspace/${record.workspaceName}` },
   };
+}
+
+function stopThatWasBackedUp({ phase, since, lastBackup }: WorkspaceRecord): number | undefined {
+  return phase === 'stopped' && (lastBackup?.time ?? 0) >= (since ?? Infinity) ? since : undefined;
+}
+
+/**
+ * Each run of the operator makes a Job for every Stopped workspace that stopped after its last backup, and only logs one
+ * that it cannot make. A workspace with no backup at all may have no volume, or have stopped before backups were on.
+ */
+function missed(record: WorkspaceRecord, jobs: readonly Job[], servedUpTo = 0): BackupProblem[] {
+  const { phase, idle, since, lastBackup, workspaceName } = record;
+  const last = latest([lastBackup?.time, ...jobs.map(({ ended }) => ended)]);
+  if (phase !== 'stopped' || !idle || since === undefined || last === undefined) return [];
+  if (last >= since || servedUpTo <= since) return [];
+  const message = `This workspace has had no backup since it stopped, though others that stopped later have; look for its id in the operator's log, which says why it made no Job.`;
+  const values = { OBJECT: workspaceName && `devworkspace/${workspaceName}` };
+  return [{ reason: 'missed', subject: workspaceSubject(record), since, message, values }];
 }

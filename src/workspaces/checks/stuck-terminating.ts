@@ -9,6 +9,7 @@ import type { CheckContext } from '../model/snapshot.ts';
 import { workspaceSubject } from '../model/workspace-object.ts';
 import { noted, platformCheck, type PlatformInput, THE_WORKSPACE, WORKSPACE, type WorkspaceProblem } from './check.ts';
 import { hasLostNode } from './workspace-backup.ts';
+import { asLostNode, workspaceOutage } from './workspace-outage.ts';
 
 type Cause = Pick<
   WorkspaceProblem<'node-unreachable' | 'post-start' | 'finalizer' | 'unknown'>,
@@ -32,6 +33,7 @@ export const stuckTerminating = platformCheck({
   needs: ['pods'],
   uses: CAUSE_INPUTS,
   subject: [...WORKSPACE, 'workspace_pod'],
+  explainedBy: [workspaceOutage],
   reasons: {
     'node-unreachable': {
       severity,
@@ -54,6 +56,7 @@ export const stuckTerminating = platformCheck({
       since: pod.deletion,
       due: (pod.deletion ?? now) + grace.terminating,
       values: { NODE: pod.node },
+      causes: [asLostNode(pod.node)],
       ...causeOf(pod, input),
     }));
     return {

@@ -1,20 +1,26 @@
 import type { Metric } from '../../metrics/declare.ts';
 import { findingSince } from '../../metrics/exporter.ts';
-import { PLATFORM_CHECKS } from '../checks/index.ts';
+import { BOARD_CHECKS } from '../checks/index.ts';
 import { orphanedWorkspace } from '../checks/orphaned-workspace.ts';
 import * as metrics from '../metrics.ts';
-import type { Source, Vector } from '../../bundle/promql.ts';
-import { type Board, choice, chosen, graph, line, type Panel } from '../../bundle/dashboards/board.ts';
+import { like, type Source, type Vector } from '../../bundle/promql.ts';
+import { type Board, choice, chosen, graph, type Panel } from '../../bundle/dashboards/board.ts';
 import { countsOf, findingsGraph, selected, unchecked } from '../../bundle/dashboards/findings.ts';
 import { findingRows, problemTable } from '../../bundle/dashboards/problems.ts';
 import { eventsOf, merged, standouts } from '../../bundle/dashboards/queries.ts';
 import { faultTable } from '../../bundle/dashboards/verdicts.ts';
+import { startRows } from './starts.ts';
+import { wasteRows, wasteVariables } from './waste.ts';
 
 const PLATFORM = ['workspace_cluster', 'platform'] as const;
 const WORKSPACE = [...PLATFORM, 'workspace_namespace', 'workspace_id'] as const;
 
 const filter = { workspace_cluster: chosen('workspace_cluster'), platform: chosen('platform') };
-const selection = { checks: PLATFORM_CHECKS, filter: { ...filter, target: filter.workspace_cluster } };
+const selection = {
+  checks: BOARD_CHECKS,
+  // An outage of a node or an image can belong to no single platform.
+  filter: { ...filter, platform: like('$platform|'), target: filter.workspace_cluster },
+};
 
 function orphanTable(from: Source): Panel {
   const ofOrphans = { ...selection, checks: [orphanedWorkspace] };
@@ -34,6 +40,7 @@ function orphanTable(from: Source): Panel {
       columns: [
         { label: 'workspace_id', title: 'Workspace', width: 260 },
         { label: 'Value #B', title: 'Cores', width: 90 },
+        { label: 'Value #E', title: 'GPUs', width: 80 },
         { label: 'Value #C', title: 'Memory', width: 110 },
         { label: 'Value #D', title: 'Storage', width: 110 },
         { label: 'owner', title: 'Owner' },
@@ -48,8 +55,9 @@ function orphanTable(from: Source): Panel {
         { vector: size(metrics.workspaceCpu), title: 'Cores', unit: 'short' },
         { vector: size(metrics.workspaceMemory), title: 'Memory', unit: 'bytes' },
         { vector: size(metrics.workspaceStorage), title: 'Storage', unit: 'bytes' },
+        { vector: size(metrics.workspaceGpus), title: 'GPUs', unit: 'short' },
       ],
-      order: ['Value #B', 'Value #C', 'Value #D'].map((field) => ({ field, desc: true })),
+      order: ['Value #E', 'Value #B', 'Value #C', 'Value #D'].map((field) => ({ field, desc: true })),
     },
     unchecked(from, ofOrphans),
   );
@@ -57,34 +65,11 @@ function orphanTable(from: Source): Panel {
 
 function activity(from: Source): Panel[][] {
   const phases = from.select(metrics.workspaces, filter).max(...PLATFORM, 'phase');
-  const starts = from
-    .select(metrics.workspaceStarts, filter)
-    .over('rate', '$__rate_interval')
-    .max(...PLATFORM);
-  const failures = from
-    .select(metrics.postStartFailures, filter)
-    .over('rate', '$__rate_interval')
-    .max(...PLATFORM, 'reason');
   const backups = eventsOf(from.select(metrics.backupFailures, filter)).max(...PLATFORM, 'reason');
   return [
     [
       graph('Workspaces by phase', metrics.workspaces.help, 'count', merged(phases).sum('phase')),
       graph('Failed backups', metrics.backupFailures.help, 'count', ...standouts(backups, 'sum')),
-    ],
-    [
-      graph(
-        'Starts and failed hooks',
-        'Workspace pods created, and postStart hooks that failed, per hour.',
-        'count',
-        line(merged(starts).sum().times(3600), [], 'starts'),
-        line(merged(failures).sum('reason').times(3600), ['reason'], 'hook:'),
-      ),
-      graph(
-        'Share of starts with a failed hook',
-        'Failed hooks per start. There is no value while nothing starts.',
-        'percentunit',
-        failures.sum(...PLATFORM).dividedBy(starts.is('>', 0)),
-      ),
     ],
   ];
 }
@@ -104,7 +89,7 @@ export function workspacesBoard(from: Source): Board {
 
   return {
     title: 'Workspaces',
-    description: 'Workspaces that have leaked or are stuck, and what they cost.',
+    description: 'Workspaces that do not start, have broken or have leaked, and what they cost.',
     variables: [
       choice('Workspace cluster', from.select(metrics.omittedSeries), 'workspace_cluster'),
       choice(
@@ -112,19 +97,22 @@ export function workspacesBoard(from: Source): Board {
         from.select(metrics.workspaceStarts, { workspace_cluster: filter.workspace_cluster }),
         'platform',
       ),
+      ...wasteVariables,
     ],
     counts: countsOf(from, selection),
     rows: {
       Findings: [[problems], [findingsGraph(from, selection)]],
+      Activity: [...activity(from), ...startRows(from, filter)],
+      'What was wasted': wasteRows(from, filter),
       'What orphans hold': [
         [orphanTable(from)],
         [
           graph('CPU', 'Cores that the live pods of orphans request.', 'short', byCluster(metrics.orphanedCpu)),
+          graph('GPUs', metrics.orphanedGpus.help, 'short', byCluster(metrics.orphanedGpus)),
           graph('Memory', metrics.orphanedMemory.help, 'bytes', byCluster(metrics.orphanedMemory)),
           graph('Storage', metrics.orphanedStorage.help, 'bytes', byCluster(metrics.orphanedStorage)),
         ],
       ],
-      Activity: activity(from),
     },
   };
 }

@@ -7,7 +7,7 @@ import type { ClusterSnapshot } from './snapshot.ts';
 
 /** Those that a check can give. The cluster, the namespace and the id follow from the subject. */
 export type Variable =
-  'POD' | 'CONTAINER' | 'NODE' | 'OBJECT' | 'JOB' | 'VOLUME' | 'ANNOTATION' | 'WEBHOOK' | 'STORAGE_CLASS' | 'NAMESPACE';
+  'POD' | 'CONTAINER' | 'NODE' | 'OBJECT' | 'JOB' | 'VOLUME' | 'ANNOTATION' | 'CAUSE' | 'NAMESPACE';
 
 /** It keeps nothing of the snapshot, since a finding may outlive that. */
 export function aimAt({ name, kubectl }: ClusterSnapshot, platform?: Platform): Aim {

@@ -15,7 +15,7 @@ export function sizeOf(objects: readonly WorkspaceObject[]): Required<Size> {
   return totalSize(
     objects.map((object) =>
       isPod(object) && object.phase !== 'finished'
-        ? { cpuCores: object.cpu, memoryBytes: object.memory }
+        ? { gpus: object.gpus, cpuCores: object.cpu, memoryBytes: object.memory }
         : { storageBytes: object.storage },
     ),
   );
@@ -36,10 +36,29 @@ export function inputsOfDetails(snapshot: PlatformSnapshot, cluster: ClusterSnap
   return [cluster.namespaceValues, cluster.ownerNames, ...Object.values(knownSizes(snapshot, cluster))];
 }
 
+/** Where claims belong to no workspace, its storage is what it mounts. */
+function mountedBytes(objects: readonly WorkspaceObject[], { claims }: PlatformSnapshot): number {
+  const mounted = new Set(
+    objects.flatMap(({ namespace, claims: names }) => names.map((name) => claims?.named(namespace, name))),
+  );
+  return [...mounted].reduce((sum, claim) => sum + (claim?.bytes ?? 0), 0);
+}
+
+export function ownerOf(
+  { key, home }: Pick<WorkspaceRef, 'key' | 'home'>,
+  snapshot: PlatformSnapshot,
+  { namespaceValues }: ClusterSnapshot,
+): string | undefined {
+  const { platform, records } = snapshot;
+  const sources = [records?.byKey.get(key), ...(workspacesIn(snapshot).get(key)?.objects ?? [])];
+  const named = sources.find((source) => source?.ownerName)?.ownerName;
+  return named ?? namespaceValues?.get(home)?.get(platform.namespaceOwnerLabel ?? '');
+}
+
 /** Gives the details of any workspace. Use it at once, like `workspacesIn`. */
 export function detailsIn(snapshot: PlatformSnapshot, cluster: ClusterSnapshot): (workspace: WorkspaceRef) => Details {
   const { platform, records } = snapshot;
-  const { namespaceValues, ownerNames } = cluster;
+  const { ownerNames } = cluster;
   const { knowsPods, knowsClaims } = knownSizes(snapshot, cluster);
   const workspaces = workspacesIn(snapshot);
 
@@ -47,13 +66,13 @@ export function detailsIn(snapshot: PlatformSnapshot, cluster: ClusterSnapshot):
     const objects = workspaces.get(key)?.objects.toSorted(inOrder) ?? [];
     const sources = [records?.byKey.get(key), ...objects];
     const name = sources.find((source) => source?.workspaceName)?.workspaceName;
-    const namespaceOwner =
-      platform.namespaceOwnerLabel && namespaceValues?.get(home)?.get(platform.namespaceOwnerLabel);
-    const owner = sources.find((source) => source?.ownerName)?.ownerName ?? namespaceOwner;
-    const { cpuCores, memoryBytes, storageBytes } = sizeOf(objects);
+    const owner = ownerOf({ key, home }, snapshot, cluster);
+    const { gpus, cpuCores, memoryBytes, ...own } = sizeOf(objects);
+    const storageBytes = platform.unlabelledKinds ? mountedBytes(objects, snapshot) : own.storageBytes;
     return {
       ...(name && { name: name.slice(0, LONGEST_NAME) }),
       ...(owner && ownerNames && { owner: owner.slice(0, LONGEST_NAME) }),
+      ...(gpus > 0 && { gpus }),
       ...(knowsPods && { cpuCores, memoryBytes }),
       ...(knowsClaims && { storageBytes }),
       objects: objects.map((each) => `${each.kind}/${each.namespace === home ? '' : `${each.namespace}/`}${each.name}`),

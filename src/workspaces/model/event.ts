@@ -35,7 +35,20 @@ export interface HookEvent extends Occurrence {
   readonly cause: HookCause;
 }
 
-type PodEvent = StepEvent | ObstacleEvent | HookEvent;
+/** Whether an autoscaler is adding a node for the pod. */
+export interface ScaleUpEvent extends Occurrence {
+  readonly isComing: boolean;
+}
+
+type PodEvent = StepEvent | ObstacleEvent | HookEvent | ScaleUpEvent;
+
+/** Cluster Autoscaler's reasons, and Karpenter's. */
+const SCALE_UPS = new Map<string | undefined, boolean>([
+  ['TriggeredScaleUp', true],
+  ['NotTriggerScaleUp', false],
+  ['FailedScaleUp', false],
+  ['Nominated', true],
+]);
 
 /** A field selector has no "or", and each watch of events costs the API server a pass over all of them. */
 const UNREAD_REASONS = ['Scheduled', 'FailedScheduling', 'Created', 'Killing', 'Unhealthy', 'BackOff', 'Failed'];
@@ -53,6 +66,8 @@ export const POD_EVENTS: Query<PodEvent> = {
       return { namespace, name, uid, container, time, step };
     }
     if (reason === 'FailedPostStartHook') return { ...occurrence(event, identity), cause: parseHookMessage(message) };
+    const isComing = SCALE_UPS.get(reason);
+    if (isComing !== undefined) return { ...occurrence(event, identity), isComing };
     const obstacle = obstacleOf(reason, message);
     return obstacle && { ...occurrence(event, identity), obstacle };
   },
@@ -93,6 +108,7 @@ export interface PodEvents {
   readonly steps: EventIndex<StepEvent>;
   readonly obstacles: EventIndex<ObstacleEvent>;
   readonly hooks: EventIndex<HookEvent>;
+  readonly scaleUps: EventIndex<ScaleUpEvent>;
 }
 
 export function indexPodEvents(events: readonly PodEvent[]): PodEvents {
@@ -101,6 +117,7 @@ export function indexPodEvents(events: readonly PodEvent[]): PodEvents {
     steps: new EventIndex(() => events.filter((event) => 'step' in event)),
     obstacles: new EventIndex(() => rare.filter((event) => 'obstacle' in event)),
     hooks: new EventIndex(() => rare.filter((event) => 'cause' in event)),
+    scaleUps: new EventIndex(() => rare.filter((event) => 'isComing' in event)),
   };
 }
 

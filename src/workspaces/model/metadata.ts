@@ -41,11 +41,15 @@ export interface Condition {
   /** `True`, `False` or `Unknown`. */
   readonly status: string | undefined;
   readonly since: number | undefined;
+  readonly reason: string | undefined;
+  readonly message: string | undefined;
 }
 
 export function conditionOf(object: RawObject, type: string): Condition | undefined {
   const found = recordsAt(object, 'status', 'conditions').find((condition) => stringAt(condition, 'type') === type);
-  return found && { status: stringAt(found, 'status'), since: timeAt(found, 'lastTransitionTime') };
+  if (!found) return undefined;
+  const [status, reason, message] = [stringAt(found, 'status'), stringAt(found, 'reason'), stringAt(found, 'message')];
+  return { status, since: timeAt(found, 'lastTransitionTime'), reason, message };
 }
 
 /** The condition, if it is true. */
@@ -67,4 +71,15 @@ export function lastSet(object: RawObject, field: string): number | undefined {
 export function claimsOf(podSpec: RawObject): readonly string[] {
   const volumes = recordsAt(podSpec, 'volumes');
   return compact(volumes.flatMap((volume) => intern(stringAt(volume, 'persistentVolumeClaim', 'claimName')) ?? []));
+}
+
+/** The containers of a pod's spec, as `NAME=IMAGE NAME=IMAGE`. It is one text, so that a fleet shares it. */
+export function imagesOf(podSpec: RawObject): string {
+  const containers = [...recordsAt(podSpec, 'containers'), ...recordsAt(podSpec, 'initContainers')];
+  return intern(containers.map((one) => `${stringAt(one, 'name')}=${stringAt(one, 'image') ?? ''}`).join(' '));
+}
+
+/** By container. */
+export function parseImages(images: string): Map<string, string> {
+  return new Map([...images.matchAll(/([^ =]+)=(\S{1,255})/g)].map(([, name = '', image = '']) => [name, image]));
 }

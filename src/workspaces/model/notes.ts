@@ -20,7 +20,7 @@ export function notesOn(
   const notes: string[] = [];
   if (cluster.allPlatformsKnown && cluster.platforms.length === 0) {
     notes.push(
-      'no workspace platform was found; name yours under workspaces.platforms, if it is not DevWorkspace or Gitpod',
+      'no workspace platform was found; name yours under workspaces.platforms, if it is not DevWorkspace, Gitpod, Kubeflow or agent-sandbox',
     );
   }
   if (isMissing('nodes', NODES)) {

@@ -31,8 +31,8 @@ export interface Orphans {
   readonly orphans: readonly Orphan[];
   /** The ids that would be untracked, were the list of records not one that can miss some. */
   readonly unconfirmed: readonly string[];
-  /** When the next grace period ends. */
-  readonly nextRun?: number | undefined;
+  /** Those whose grace period has not ended. */
+  readonly waiting: readonly { readonly orphan: Orphan; readonly due: number }[];
 }
 
 const KIND_ORDER = [...WORKLOAD_KINDS, JOBS.kind, PODS.kind, CLAIMS.kind];
@@ -62,8 +62,8 @@ export function findOrphans(snapshot: PlatformSnapshot, context: CheckContext): 
   const { platform, records } = snapshot;
   const orphans: Orphan[] = [];
   const unconfirmed: string[] = [];
-  if (!records) return { orphans, unconfirmed };
-  let nextRun: number | undefined;
+  const waiting: Orphans['waiting'][number][] = [];
+  if (!records) return { orphans, unconfirmed, waiting };
   const wasListed = recordWasListed(snapshot, records, context.cluster);
   const isShared = sharedClaims(snapshot, records);
   const counts = (object: WorkspaceObject): boolean => wasListed(object) && !isShared(object);
@@ -76,11 +76,11 @@ export function findOrphans(snapshot: PlatformSnapshot, context: CheckContext): 
   for (const suspect of suspects) {
     if (!suspect) continue;
     const due = suspect.graceFrom + context.grace.orphan;
-    if (due > context.now) nextRun = earliest([nextRun, due]);
+    if (due > context.now) waiting.push({ orphan: suspect.orphan, due });
     else if (suspect.isUnconfirmed) unconfirmed.push(suspect.orphan.id);
     else orphans.push(suspect.orphan);
   }
-  return { orphans, unconfirmed, nextRun };
+  return { orphans, unconfirmed, waiting };
 }
 
 /** What `suspectOf` reads besides a workspace's own objects and record. */

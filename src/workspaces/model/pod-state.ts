@@ -22,6 +22,7 @@ const WAITING_ERRORS = [...IMAGE_ERRORS, ...OTHER_ERRORS];
 
 export interface UnreadyContainer {
   readonly name: string;
+  readonly image: string | undefined;
   /** An init container that must end before the next one starts. */
   readonly init: boolean;
   readonly hasHook: boolean;
@@ -56,6 +57,13 @@ export function isSidecar(container: RawObject): boolean {
   return stringAt(container, 'restartPolicy') === 'Always';
 }
 
+/** Between two back-offs the kubelet shows only that the container has ended again. */
+function isCrashing(status: RawObject | undefined): boolean {
+  return (
+    (numberAt(status, 'restartCount') ?? 0) > 1 && (numberAt(status, 'state', 'terminated', 'exitCode') ?? 0) !== 0
+  );
+}
+
 function unreadyContainers(pod: RawObject): readonly UnreadyContainer[] {
   const all = [...recordsAt(pod, 'status', 'initContainerStatuses'), ...recordsAt(pod, 'status', 'containerStatuses')];
   const statuses = new Map(all.map((status) => [stringAt(status, 'name'), status]));
@@ -70,10 +78,11 @@ function unreadyContainers(pod: RawObject): readonly UnreadyContainer[] {
     const reason = stringAt(waiting, 'reason');
     return {
       name,
+      image: intern(stringAt(container, 'image')?.slice(0, 255)),
       init,
       hasHook: valueAt(container, 'lifecycle', 'postStart') !== undefined,
       creating: reason === 'ContainerCreating' || reason === 'PodInitializing',
-      error: WAITING_ERRORS.find((error) => error === reason),
+      error: WAITING_ERRORS.find((error) => error === reason) ?? (isCrashing(status) ? 'CrashLoopBackOff' : undefined),
       runningSince: timeAt(status, 'state', 'running', 'startedAt'),
       ended:
         timeAt(status, 'state', 'terminated', 'finishedAt') ?? timeAt(status, 'lastState', 'terminated', 'finishedAt'),

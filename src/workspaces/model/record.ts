@@ -1,4 +1,5 @@
 import type { HookCause } from './hook-message.ts';
+import type { ReportedFailure } from './starts/report.ts';
 import type { WorkspaceRef } from './workspace-object.ts';
 
 export const PHASES = ['starting', 'running', 'stopping', 'stopped', 'failed', 'deleting', 'unknown'] as const;
@@ -45,6 +46,17 @@ export interface WorkspaceRecord extends WorkspaceRef {
   readonly debugging?: boolean;
   /** Its latest start failed in a postStart hook. */
   readonly hookFailure?: HookCause | undefined;
+  /** The platform gave up on its latest start. */
+  readonly failure?: ReportedFailure | undefined;
+  /** Coder: no provisioner has taken its build yet. */
+  readonly isQueued?: boolean;
+  /** Coder: an agent that is not connected, with the time that it left if it ever was. */
+  readonly lostAgent?: { readonly name: string; readonly disconnected: number | undefined } | undefined;
+  readonly lastActivity?: number | undefined;
+  /** When the platform means to stop it. */
+  readonly deadline?: number | undefined;
+  /** It is kept ready for a user who has yet to come. */
+  readonly waitsOnPurpose?: boolean;
   readonly cleanupFailed?: boolean;
   readonly node?: string | undefined;
   readonly backup?: Backup;

@@ -6,7 +6,7 @@ import { recordsAt, stringAt } from '../../kubernetes/raw.ts';
 import { type Occurrence, occurrence } from './event.ts';
 import type { WorkspaceObject } from './workspace-object.ts';
 
-export type Refusal = 'quota' | 'other';
+export type Refusal = { readonly by: 'quota' | 'other' } | { readonly by: 'admission'; readonly name: string };
 
 export interface RefusalEvent extends Occurrence {
   readonly refusal: Refusal;
@@ -16,8 +16,14 @@ interface Workload extends WorkspaceObject {
   readonly refusal?: Refusal;
 }
 
-function refusalIn(report: RawObject): Refusal {
-  return /\b(?:exceeded|failed|insufficient) quota\b/.test(stringAt(report, 'message') ?? '') ? 'quota' : 'other';
+const ADMISSION =
+  /(?:webhook \\?"|ValidatingAdmissionPolicy ')([\w.-]{1,253})|violates (PodSecurity)|any (security context constraint)/;
+
+/** Of the message, only the name of a webhook or policy is kept. */
+export function refusalIn(message = ''): Refusal {
+  if (/\b(?:exceeded|failed|insufficient) quota\b/.test(message)) return { by: 'quota' };
+  const name = ADMISSION.exec(message)?.slice(1).find(Boolean);
+  return name === undefined ? { by: 'other' } : { by: 'admission', name };
 }
 
 export const REFUSAL_EVENTS: Query<RefusalEvent> = {
@@ -27,7 +33,11 @@ export const REFUSAL_EVENTS: Query<RefusalEvent> = {
     const about = occurrence(event, identity);
     // A ReplicaSet has its Deployment's name and a hash.
     const isReplicaSet = stringAt(event, 'involvedObject', 'kind') === REPLICA_SETS.kind;
-    return { ...about, name: isReplicaSet ? about.name.replace(/-\w+$/, '') : about.name, refusal: refusalIn(event) };
+    return {
+      ...about,
+      name: isReplicaSet ? about.name.replace(/-\w+$/, '') : about.name,
+      refusal: refusalIn(stringAt(event, 'message')),
+    };
   },
 };
 
@@ -36,7 +46,7 @@ export function withRefusal(object: WorkspaceObject | undefined, raw: RawObject)
   const failure = recordsAt(raw, 'status', 'conditions').find(
     (condition) => stringAt(condition, 'type') === 'ReplicaFailure' && stringAt(condition, 'status') === 'True',
   );
-  return object && failure ? { ...object, refusal: refusalIn(failure) } : object;
+  return object && failure ? { ...object, refusal: refusalIn(stringAt(failure, 'message')) } : object;
 }
 
 /** By `NAMESPACE/NAME` of the workload or Job. */

@@ -2,7 +2,7 @@
 import { DEPLOYMENTS, PODS, REPLICA_SETS, STATEFUL_SETS } from '../../kubernetes/kinds.ts';
 import type { WorkspaceObject } from './workspace-object.ts';
 
-const isWorkload = ({ kind }: { readonly kind: string }): boolean =>
+export const isWorkload = ({ kind }: { readonly kind: string }): boolean =>
   kind === DEPLOYMENTS.kind || kind === STATEFUL_SETS.kind;
 
 /** `objects` are all of one workspace. Its workloads count at any number of replicas. */

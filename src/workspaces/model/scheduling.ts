@@ -35,8 +35,20 @@ export function whyUnscheduled(pod: RawObject): Unscheduled | undefined {
   if (stringAt(pod, 'spec', 'nodeName')) return undefined;
   const condition = recordsAt(pod, 'status', 'conditions').find((each) => stringAt(each, 'type') === 'PodScheduled');
   if (stringAt(condition, 'status') !== 'False') return undefined;
+  return parseSchedulerMessage(stringAt(condition, 'message') ?? '');
+}
+
+/** What no node has, or else what keeps the pod from the nodes. A GPU is rarer than memory, and so says more. */
+export function shortageOf({ causes }: Unscheduled): string | undefined {
+  const resources = causes.flatMap((cause) => /^Insufficient (.*)/.exec(cause)?.[1] ?? []);
+  const other = causes.includes('Too many pods') ? 'pods' : 'nodes';
+  if (causes.includes('non-empty scheduling gates')) return undefined;
+  return resources.find((name) => name.includes('/')) ?? resources.toSorted().at(-1) ?? other;
+}
+
+export function parseSchedulerMessage(message: string): Unscheduled {
   // What follows this word tells why no other pod could make room.
-  const [text = ''] = (stringAt(condition, 'message') ?? '').slice(0, MOST_TEXT).split('preemption:');
+  const [text = ''] = message.slice(0, MOST_TEXT).split('preemption:');
   const claim = MISSING_CLAIM.test(text) ? 'missing' : CLAIM_CAUSE.test(text) ? 'unusable' : undefined;
   return { causes: [...new Set(text.match(NODE_CAUSE))].slice(0, MOST_CAUSES), claim };
 }

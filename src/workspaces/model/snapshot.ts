@@ -27,6 +27,10 @@ export interface PlatformSnapshot {
   readonly pods: readonly Pod[] | undefined;
   /** `pods` is empty only because the dump has none of any kind, so that it proves nothing. */
   readonly podsMissing: boolean;
+  /** Those of `pods` that lack the id, and belong to a workload that has it. It is one of the lists of `objects`. */
+  readonly loosePods?: readonly Pod[] | undefined;
+  /** Whether a record that has no object in any cluster is reported in this one. */
+  readonly takesUnplaced?: boolean;
   readonly jobs: readonly Job[] | undefined;
   /** Every claim, with an id or without. */
   readonly claims: Claims | undefined;

@@ -3,7 +3,7 @@ import type { Moment } from '../../core/clock.ts';
 import { earliest } from '../../core/grouping.ts';
 import type { Counters } from '../../metrics/counters.ts';
 import type { Labels } from '../../metrics/declare.ts';
-import { postStartFailures, workspaceStarts } from '../metrics.ts';
+import { postStartFailures, startDuration, workspaceStarts } from '../metrics.ts';
 import { HOOK_FAILURES, type HookCause } from './hook-message.ts';
 import { hookFailures } from './hooks.ts';
 import { type Pod, podId } from './pod.ts';
@@ -15,6 +15,8 @@ const CAUSE_WAIT_MS = 5000;
 /** The kubelet posts it only after it has ended the container, and started the pod's other containers. */
 const RESTART_WAIT_MS = 15_000;
 
+const DURATION_BOUNDS = [5, 10, 20, 30, 60, 120, 180, 300, 600, 1200];
+
 interface Failure {
   reason: HookCause['reason'];
   readonly seen: number;
@@ -25,6 +27,8 @@ interface Failure {
 }
 
 interface SeenPod {
+  /** It has been seen before it first ran, and has not been ready yet. */
+  isStarting: boolean;
   /** By container. */
   failures: Map<string, Failure> | undefined;
 }
@@ -53,12 +57,14 @@ export class StartCounter {
       platform: platform.name,
     };
     counters.ensure(workspaceStarts, labels);
+    counters.observe(startDuration, labels, DURATION_BOUNDS, []);
     for (const reason of HOOK_FAILURES) counters.ensure(postStartFailures, { ...labels, reason });
 
     if (pods) {
-      const newPods = this.#notePods(pods);
       const firstPods = this.#isFirst('pods');
-      if (!firstPods) counters.add(workspaceStarts, labels, newPods);
+      const { started, durations } = this.#notePods(pods, firstPods);
+      if (!firstPods) counters.add(workspaceStarts, labels, started);
+      if (durations.length > 0) counters.observe(startDuration, labels, DURATION_BOUNDS, durations);
       const firstEvents = !cluster.unknown.has('podEvents') && this.#isFirst('events');
       this.#notePodFailures(pods, cluster, moment.monotonic, firstPods || firstEvents);
     } else {
@@ -81,21 +87,27 @@ export class StartCounter {
     return isFirst;
   }
 
-  /** Gives the number of new pods. */
-  #notePods(pods: readonly Pod[]): number {
+  /** Gives the number of new pods, and the seconds that each start took which has just ended well. */
+  #notePods(pods: readonly Pod[], isFirst: boolean): { started: number; durations: number[] } {
     const { removed, added } = changesBetween(this.#lastPods ?? [], pods);
     const gone = new Set(this.#lastPods ? removed.map(podId) : this.#pods.keys());
     this.#lastPods = pods;
     let started = 0;
+    const durations: number[] = [];
     for (const pod of added.filter(({ role }) => role === 'workspace')) {
       gone.delete(podId(pod));
-      if (this.#pods.has(podId(pod))) continue;
-      this.#pods.set(podId(pod), { failures: undefined });
-      this.#ofStart.delete(pod.key);
-      started++;
+      let seen = this.#pods.get(podId(pod));
+      if (!seen) {
+        this.#pods.set(podId(pod), (seen = { failures: undefined, isStarting: !isFirst || pod.phase === 'pending' }));
+        this.#ofStart.delete(pod.key);
+        started++;
+      }
+      if (!seen.isStarting || pod.readySince === undefined) continue;
+      seen.isStarting = false;
+      durations.push(Math.max(0, pod.readySince - (pod.created ?? pod.readySince)) / 1000);
     }
     for (const id of gone) this.#pods.delete(id);
-    return started;
+    return { started, durations };
   }
 
   #notePodFailures(pods: readonly Pod[], cluster: ClusterSnapshot, now: number, isHistory: boolean): void {

@@ -26,7 +26,11 @@ export function transitions(records: Records, pods: readonly Pod[], snapshot: Pl
   const up = (key = ''): boolean => workspaces.get(key)?.objects.some(isUp) ?? false;
   const open = new Map<string, WorkspaceRecord>();
   for (const record of records.byKey.values()) {
-    const atRest = record.idle || up(record.alias) || (record.phase === 'running' && !record.request && up(record.key));
+    const atRest =
+      record.idle ||
+      (record.phase === 'stopped' && !record.request) ||
+      up(record.alias) ||
+      (record.phase === 'running' && !record.request && up(record.key));
     if (!atRest && record.id !== '' && !departed.has(record.key)) open.set(record.key, record);
   }
   if (open.size === 0) return [];
@@ -47,9 +51,18 @@ export function transitions(records: Records, pods: readonly Pod[], snapshot: Pl
     const objects = transition.pods.length === 0 ? (workspaces.get(transition.record.key)?.objects ?? []) : [];
     // A database or API also lists the workspaces of other clusters, and of plain machines.
     const here = transition.pods[0] ?? objects[0];
-    const workspace = platform.resource ? (here ?? transition.record) : here;
+    const workspace =
+      here ?? (platform.resource || transition.record.isQueued ? placeOf(transition.record, snapshot) : undefined);
     return workspace ? { ...transition, workspace, objects } : [];
   });
+}
+
+/** Where a workspace is reported, if in this cluster. */
+export function placeOf(record: WorkspaceRecord, snapshot: PlatformSnapshot): WorkspaceRef | undefined {
+  const { id, key } = record;
+  const { platform, takesUnplaced } = snapshot;
+  const home = platform.resource ? record.home : workspacesIn(snapshot).get(key)?.objects[0]?.home;
+  return home !== undefined || takesUnplaced ? { id, key, home: home ?? platform.namespace ?? '' } : undefined;
 }
 
 function isUp(object: WorkspaceObject): boolean {

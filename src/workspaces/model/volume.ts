@@ -1,5 +1,6 @@
 /** Claims, their volumes, and who mounts them. Neither a common claim nor a pod that mounts it need carry an id. */
-import { compareText, groupBy } from '../../core/grouping.ts';
+import { compareText, groupBy, uniqueBy } from '../../core/grouping.ts';
+import { intern } from '../../core/intern.ts';
 import type { Query, RawObject } from '../../kubernetes/cluster.ts';
 import { CLAIMS, PERSISTENT_VOLUMES, PODS } from '../../kubernetes/kinds.ts';
 import { recordAt, stringAt, stringsAt, timeAt } from '../../kubernetes/raw.ts';
@@ -14,7 +15,7 @@ export interface Claim {
   /** How far the volume can be shared. */
   readonly reach: 'pod' | 'node' | 'cluster';
   readonly unbound: boolean;
-  /** Kept only while it is needed: its volume once it is being deleted, and its class while it is unbound. */
+  /** Kept only once it is being deleted. */
   readonly volume: string | undefined;
   readonly storageClass: string | undefined;
   /** It holds the files of all of a platform's workspaces in its namespace. */
@@ -57,7 +58,7 @@ export function claimQuery(isCommon: (claim: RawObject) => boolean = () => false
         reach: modes.includes('ReadWriteOncePod') ? 'pod' : shared ? 'cluster' : 'node',
         unbound: phase === 'Pending' || phase === 'Lost',
         volume: deletion === undefined ? undefined : stringAt(claim, 'spec', 'volumeName'),
-        storageClass: phase === 'Pending' ? stringAt(claim, 'spec', 'storageClassName') : undefined,
+        storageClass: intern(stringAt(claim, 'spec', 'storageClassName') || undefined),
         common: isCommon(claim),
         bytes: claimSize(claim),
         created,
@@ -116,23 +117,40 @@ export interface Volumes {
   claim(namespace: string, name: string): Claim | undefined;
   /** The unfinished pods that mount a claim: those that run first, then by name. */
   mountersOf(namespace: string, claim: string): readonly PodState[];
+  /** Enough of those on a node to find one that is another pod, or on another node, whichever pod asks. */
+  holdersOf(namespace: string, claim: string): readonly PodState[];
 }
 
 /** The pods are indexed at the first question, since a healthy fleet asks none. */
 export function volumesOf(claims: Claims | undefined, ...pods: readonly (readonly PodState[] | undefined)[]): Volumes {
   let mounts: Map<string, { readonly pod: PodState }[]> | undefined;
   const isPending = ({ phase }: PodState): number => Number(phase === 'pending');
+  const mountersOf = remembering((key) => {
+    mounts ??= groupBy(
+      pods
+        .flatMap((list) => list?.filter(({ phase }) => phase !== 'finished') ?? [])
+        .flatMap((pod) => pod.claims.map((name) => ({ pod, key: claimKey(pod.namespace, name) }))),
+      (mount) => mount.key,
+    );
+    const mounters = mounts.get(key)?.map(({ pod }) => pod) ?? [];
+    return mounters.sort((a, b) => isPending(a) - isPending(b) || compareText(a.name, b.name));
+  });
+  const holdersOf = remembering((key) => {
+    const placed = mountersOf(key).filter(({ node }) => node !== undefined);
+    return [...placed.slice(0, 2), ...uniqueBy(placed, ({ node = '' }) => node).slice(0, 2)];
+  });
   return {
     claim: (namespace, name) => claims?.named(namespace, name),
-    mountersOf(namespace, claim) {
-      mounts ??= groupBy(
-        pods
-          .flatMap((list) => list?.filter(({ phase }) => phase !== 'finished') ?? [])
-          .flatMap((pod) => pod.claims.map((name) => ({ pod, key: claimKey(pod.namespace, name) }))),
-        ({ key }) => key,
-      );
-      const mounters = mounts.get(claimKey(namespace, claim))?.map(({ pod }) => pod) ?? [];
-      return mounters.sort((a, b) => isPending(a) - isPending(b) || compareText(a.name, b.name));
-    },
+    mountersOf: (namespace, claim) => mountersOf(claimKey(namespace, claim)),
+    holdersOf: (namespace, claim) => holdersOf(claimKey(namespace, claim)),
+  };
+}
+
+function remembering<T>(compute: (key: string) => T): (key: string) => T {
+  const known = new Map<string, T>();
+  return (key) => {
+    const value = known.get(key) ?? compute(key);
+    known.set(key, value);
+    return value;
   };
 }

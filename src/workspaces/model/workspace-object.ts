@@ -2,7 +2,7 @@ import { intern } from '../../core/intern.ts';
 import type { ObjectIdentity, RawObject } from '../../kubernetes/cluster.ts';
 import { CLAIMS, DEPLOYMENTS, JOBS, PODS, REPLICA_SETS, STATEFUL_SETS } from '../../kubernetes/kinds.ts';
 import { annotationOf, labelOf, numberAt, recordAt, valueAt } from '../../kubernetes/raw.ts';
-import { claimsOf, labelOrAnnotation, lastSet, type Marks, marksOf } from './metadata.ts';
+import { claimsOf, imagesOf, labelOrAnnotation, lastSet, type Marks, marksOf } from './metadata.ts';
 import { quantityAt } from './quantity.ts';
 
 /**
@@ -29,6 +29,8 @@ export interface Labelling {
   /** The labels or annotations that hold the workspace's name and its owner's. */
   readonly nameLabel?: string | undefined;
   readonly ownerLabel?: string | undefined;
+  /** Reads the id where the label does not hold it, as from an owner reference. */
+  readonly idOf?: ((object: RawObject, identity: ObjectIdentity) => string | undefined) | undefined;
   /** Takes the place of these three labels' values. */
   readonly membership?: (object: RawObject) => Membership | undefined;
   /** Whether an id means something only within its namespace. */
@@ -62,6 +64,8 @@ export interface WorkspaceObject extends ObjectIdentity, WorkspaceRef, Membershi
   readonly changed: number | undefined;
   /** The volume claims that a pod or workload mounts. */
   readonly claims: readonly string[];
+  /** Of a pod or workload. `parseImages` reads it. */
+  readonly images: string;
   /** A claim's size in bytes; 0 for other kinds. */
   readonly storage: number;
   readonly marks: Marks;
@@ -91,10 +95,14 @@ export function hasFinished(pod: RawObject): boolean {
 }
 
 /** Gives undefined for an empty id, which marks an object that workspaces share. */
-export function membershipOf(labelling: Labelling, object: RawObject): Membership | undefined {
-  const { membership, idLabel, nameLabel, ownerLabel } = labelling;
+export function membershipOf(
+  labelling: Labelling,
+  object: RawObject,
+  identity: ObjectIdentity,
+): Membership | undefined {
+  const { membership, idOf, idLabel, nameLabel, ownerLabel } = labelling;
   if (membership) return membership(object);
-  const id = labelOf(object, idLabel);
+  const id = idOf ? idOf(object, identity) : labelOf(object, idLabel);
   if (!id) return undefined;
   return { id, workspaceName: labelOrAnnotation(object, nameLabel), ownerName: labelOrAnnotation(object, ownerLabel) };
 }
@@ -104,7 +112,7 @@ export function projectObject(
   object: RawObject,
   identity: ObjectIdentity,
 ): WorkspaceObject | undefined {
-  const membership = membershipOf(labelling, object);
+  const membership = membershipOf(labelling, object, identity);
   if (!membership) return undefined;
   const { recordKey, workspaceName, ownerName, release } = membership;
   const id = intern(membership.id);
@@ -115,6 +123,7 @@ export function projectObject(
   const isPod = kind === PODS.kind;
   const isWorkload = WORKLOAD_KINDS.includes(kind);
   const active = isPod ? !hasFinished(object) : isWorkload && (numberAt(object, 'spec', 'replicas') ?? 1) > 0;
+  const podSpec = isPod ? recordAt(object, 'spec') : recordAt(object, 'spec', 'template', 'spec');
   // Spelt out: V8 stores an object that was built by spreading less compactly, and there are tens of thousands.
   const projected = {
     kind,
@@ -134,7 +143,8 @@ export function projectObject(
     role,
     running: active && role === 'workspace' && deletion === undefined,
     changed: (isWorkload ? lastSet(object, 'replicas') : undefined) ?? created,
-    claims: claimsOf(isPod ? recordAt(object, 'spec') : recordAt(object, 'spec', 'template', 'spec')),
+    claims: claimsOf(podSpec),
+    images: imagesOf(podSpec),
     storage: kind === CLAIMS.kind ? claimSize(object) : 0,
     marks: marksOf(object),
   };

@@ -1,9 +1,11 @@
+import { agentSandbox } from './agent-sandbox.ts';
 import { che7 } from './che7.ts';
 import { coder } from './coder.ts';
 import { custom } from './custom.ts';
 import { devworkspace } from './devworkspace.ts';
 import { gitpod } from './gitpod.ts';
 import { jupyterhub } from './jupyterhub.ts';
+import { kubeflow } from './kubeflow.ts';
 import type { Platform, PlatformTraits } from './platform.ts';
 import type { PlatformConfig } from './schema.ts';
 
@@ -13,6 +15,10 @@ function traitsOf(config: PlatformConfig): PlatformTraits {
       return devworkspace;
     case 'gitpod':
       return gitpod;
+    case 'kubeflow':
+      return kubeflow;
+    case 'agent-sandbox':
+      return agentSandbox;
     case 'che7':
       return che7;
     case 'coder':

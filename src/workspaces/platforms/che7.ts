@@ -11,6 +11,6 @@ export const che7: PlatformTraits = {
   chore: (name, id) => (name === `rm-${id}` ? 'cleanup' : name === `mkdir-${id}` ? 'setup' : undefined),
   kinds: [DEPLOYMENTS, SERVICES, CONFIG_MAPS, CLAIMS],
   keepsWorkloads: false,
-  features: ['cleanup-pods'],
+  features: ['cleanup-pods', 'silent-timeouts'],
   isWorkspaceClaim: ({ name }) => name.startsWith('claim-che-workspace'),
 };

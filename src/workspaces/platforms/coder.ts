@@ -15,9 +15,9 @@ export function coder(config: CoderConfig): PlatformTraits {
     kinds: [DEPLOYMENTS, STATEFUL_SETS, SERVICES, CLAIMS],
     keepsWorkloads: false,
     stopEffect,
-    features: ['builds'],
-    // As the stock template names it.
-    isWorkspaceClaim: ({ name }) => name.startsWith('coder-') && name.endsWith('-home'),
+    features: ['builds', 'loose-pods'],
+    // As the official templates name it.
+    isWorkspaceClaim: ({ name }) => name.startsWith('coder-') && /-(?:home|workspaces)$/.test(name),
   };
 }
 

@@ -1,8 +1,10 @@
 /** Any platform that labels its objects with an id, and keeps its records in a resource or in PostgreSQL. */
 import { CLAIMS, DEPLOYMENTS, SERVICES, STATEFUL_SETS } from '../../kubernetes/kinds.ts';
-import { annotationOf, stringAt, timeAt, valueAt } from '../../kubernetes/raw.ts';
+import { ownerNamed } from '../../kubernetes/owners.ts';
+import { annotationOf, labelOf, stringAt, timeAt, valueAt } from '../../kubernetes/raw.ts';
 import { labelOrAnnotation } from '../model/metadata.ts';
 import { type Phase, phaseNamed } from '../model/record.ts';
+import { reportedFailure } from '../model/starts/report.ts';
 import { runnersIn } from '../model/runners.ts';
 import { workspaceKey } from '../model/workspace-object.ts';
 import type { PlatformTraits, RecordResource } from './platform.ts';
@@ -11,8 +13,10 @@ import type { CustomConfig } from './schema.ts';
 
 export function custom(config: CustomConfig): PlatformTraits {
   const { idLabel, nameLabel, ownerLabel, namespaceOwnerLabel, selector, keepsWorkloads, owner } = config;
+  const isNamedById = owner !== undefined && owner.idField.join('.') === 'metadata.name';
   return {
     idLabel,
+    idOf: isNamedById ? (object) => ownerNamed(object, owner.kind) ?? labelOf(object, idLabel) : undefined,
     nameLabel,
     ownerLabel,
     namespaceOwnerLabel,
@@ -22,7 +26,7 @@ export function custom(config: CustomConfig): PlatformTraits {
     keepsWorkloads,
     // Of several, nothing tells which is the workspace itself, and which a database that is meant to run on.
     stopEffect: (_, objects) => (runnersIn(objects).length > 1 ? 'unknown' : 'ends'),
-    features: ['look-alike-ids'],
+    features: ['look-alike-ids', 'loose-pods'],
     resource: owner && ownerResource(owner, config),
   };
 }
@@ -41,13 +45,15 @@ function ownerResource(
       if (phaseField) phase = phaseNamed(stringAt(owner, ...phaseField));
       if (stopped !== undefined) phase = 'stopped';
       if (deletion !== undefined) phase = 'deleting';
+      const since = timeAt(stopped) ?? (stoppedAtField && timeAt(owner, ...stoppedAtField));
       return {
         id: id ?? '',
         home: namespace,
         key: workspaceKey({ namespacedIds: kind.namespaced }, namespace, id ?? name),
         phase,
         idle: phase === 'stopped' || phase === 'failed',
-        since: timeAt(stopped) ?? (stoppedAtField && timeAt(owner, ...stoppedAtField)),
+        since,
+        failure: phase === 'failed' ? reportedFailure('', since) : undefined,
         workspaceName: labelOrAnnotation(owner, nameLabel) ?? name,
         ownerName: labelOrAnnotation(owner, ownerLabel),
         created,

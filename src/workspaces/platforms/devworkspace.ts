@@ -7,6 +7,7 @@ import { parseHookMessage } from '../model/hook-message.ts';
 import { compact, conditionOf, lastSet } from '../model/metadata.ts';
 import { workspaceKey, type WorkspaceObject } from '../model/workspace-object.ts';
 import { phaseNamed, type Request, type WorkspaceRecord } from '../model/record.ts';
+import { reportedFailure } from '../model/starts/report.ts';
 import type { PlatformTraits, StopEffect } from './platform.ts';
 
 // v1alpha1 would need the operator's conversion webhook.
@@ -85,13 +86,15 @@ function project(workspace: RawObject, { namespace, name, created, deletion }: O
   const message = stringAt(workspace, 'status', 'message') ?? '';
   const started = booleanAt(workspace, 'spec', 'started') ?? false;
   const failed = status === 'Failed' || status === 'Failing';
+  const failedStart = conditionOf(workspace, 'FailedStart');
+  const since = (conditionOf(workspace, 'Started') ?? failedStart)?.since;
   return {
     id,
     home: namespace,
     key: intern(workspaceKey(devworkspace, namespace, id)),
     phase: deletion === undefined ? phaseNamed(status, PHASES) : 'deleting',
     idle: (status === 'Stopped' || status === 'Failed') && !started && deletion === undefined,
-    since: (conditionOf(workspace, 'Started') ?? conditionOf(workspace, 'FailedStart'))?.since,
+    since,
     workspaceName: name,
     request: deletion === undefined ? requestOf(workspace, status, started, created) : undefined,
     lastBackup: lastBackupOf(workspace),
@@ -99,6 +102,7 @@ function project(workspace: RawObject, { namespace, name, created, deletion }: O
     deletion,
     finalizers: compact(deletion === undefined ? [] : stringsAt(workspace, 'metadata', 'finalizers')),
     debugging: annotationOf(workspace, 'controller.devfile.io/debug-start') === 'true',
+    failure: failed ? reportedFailure(failedStart?.message || message, failedStart?.since ?? since) : undefined,
     hookFailure: failed && ABOUT_A_HOOK.test(message) ? parseHookMessage(message) : undefined,
     cleanupFailed: status === 'Error' && message.includes('PVC cleanup job failed'),
   };

@@ -5,6 +5,7 @@ import { stringAt, timeAt } from '../../kubernetes/raw.ts';
 import { conditionOf, trueCondition } from '../model/metadata.ts';
 import { workspaceKey } from '../model/workspace-object.ts';
 import { type Backup, type Phase, phaseNamed, type Request, type WorkspaceRecord } from '../model/record.ts';
+import { reportedFailure } from '../model/starts/report.ts';
 import type { PlatformTraits } from './platform.ts';
 
 export const GITPOD_WORKSPACES: ResourceKind = {
@@ -47,7 +48,19 @@ function project(workspace: RawObject, { namespace, name, created, deletion }: O
     created,
     node: stringAt(workspace, 'status', 'runtime', 'nodeName') || undefined,
     backup: backupOf(workspace, phase),
+    failure: failureOf(workspace),
+    lastActivity: timeAt(workspace, 'status', 'lastActivity'),
   };
+}
+
+function failureOf(workspace: RawObject): WorkspaceRecord['failure'] {
+  const [failed, timeout] = [trueCondition(workspace, 'Failed'), trueCondition(workspace, 'Timeout')];
+  const hasRun = ['EverReady', 'BackupComplete', 'BackupFailure'].some((type) => trueCondition(workspace, type));
+  const isRegular = (stringAt(workspace, 'spec', 'type') ?? 'Regular') === 'Regular';
+  if (hasRun || !isRegular || trueCondition(workspace, 'StoppedByRequest')) return undefined;
+  return failed
+    ? reportedFailure(failed.message ?? '', failed.since)
+    : timeout && reportedFailure('timeout', timeout.since);
 }
 
 /** Each of these conditions has ws-manager delete the pod. */

@@ -21,11 +21,13 @@ export function jupyterhub(config: JupyterHubConfig): PlatformTraits {
     membership: (object) => membership(object, config.selector === undefined),
     kinds: [CLAIMS],
     keepsWorkloads: false,
-    features: [],
+    features: ['silent-timeouts'],
     // The hub makes a user at each first login, and KubeSpawner finds or remembers their claim by its name.
     claimCaveat:
       'it may be the home of a user who was renamed, was culled or has not logged in yet; to tell, look for that person under a new name on the hub, and in your login provider',
     isWorkspaceClaim: ({ namespace, name }) => namespace === config.namespace && name.startsWith('claim-'),
+    // A slug of the name, which is all that is left.
+    ownerOfClaim: (name) => name.replace(/^claim-/, ''),
   };
 }
 

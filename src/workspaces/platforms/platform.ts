@@ -21,6 +21,12 @@ export type Feature =
   | 'cleanup-pods'
   /** A failed build may leave pods that someone uses, so it is not `idle`. */
   | 'builds'
+  /** It ends a start that takes too long, and its records do not say so. */
+  | 'silent-timeouts'
+  /** Records have no phase. One that is not stopped is `starting` whenever its pod is not ready. */
+  | 'no-phase'
+  /** The user writes the workloads, whose pods may lack the id. */
+  | 'loose-pods'
   /** The user says how objects join records, so an id that is nearly a record's points to a mistake. */
   | 'look-alike-ids';
 
@@ -37,6 +43,8 @@ export interface PlatformTraits extends Labelling {
   readonly namespaceOwnerLabel?: string | undefined;
   /** The kinds that carry the id, besides pods. */
   readonly kinds: readonly ResourceKind[];
+  /** Those of them whose objects have only an owner reference, and not the label. */
+  readonly unlabelledKinds?: readonly ResourceKind[];
   /** More such kinds, whose objects make the others again. Only `fix` reads them, and only where its role allows. */
   readonly optionalKinds?: readonly ResourceKind[];
   /** Whether a stopped workspace keeps its workloads, at 0 replicas. */
@@ -54,6 +62,8 @@ export interface PlatformTraits extends Labelling {
   readonly isCommonClaim?: (claim: RawObject) => boolean;
   /** Tells a workspace's claim by its name, which is all that a Released volume keeps of it. */
   readonly isWorkspaceClaim?: (claim: { readonly namespace: string; readonly name: string }) => boolean;
+  /** Whose that claim was, if its name tells. */
+  readonly ownerOfClaim?: (name: string) => string;
   /** Undefined where the records are in a database or API, which `readerFor` then opens. */
   readonly resource?: RecordResource | undefined;
 }
@@ -62,7 +72,9 @@ export type Platform = PlatformTraits &
   Pick<PlatformConfig, 'name' | 'protectNodes' | 'allowEmpty'> & { readonly config: PlatformConfig };
 
 /** Selects a platform's objects. With an `id`, only that workspace's, as far as labels can tell. */
-export function selectorOf({ idLabel, selector, membership }: PlatformTraits, id?: string): string {
-  const term = id === undefined || membership ? idLabel : `${idLabel}=${id}`;
+export function selectorOf(platform: PlatformTraits, id?: string, kind?: ResourceKind): string | undefined {
+  const { idLabel, selector, membership, idOf, unlabelledKinds } = platform;
+  if (kind && unlabelledKinds?.includes(kind)) return undefined;
+  const term = id === undefined || membership || idOf ? idLabel : `${idLabel}=${id}`;
   return selector === undefined ? term : `${term},${selector}`;
 }

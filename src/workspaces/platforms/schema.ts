@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { flag, type Parsed, text } from '../../core/fields.ts';
+import { duration, flag, type Parsed, text } from '../../core/fields.ts';
 import { subjectLabelsField } from '../../core/labels.ts';
 import { CONFIG_MAPS, INGRESSES, JOBS, REPLICA_SETS, ROUTES, STATEFUL_SETS } from '../../kubernetes/kinds.ts';
 import { namespaceName } from '../../kubernetes/schema.ts';
@@ -29,6 +29,7 @@ function sharedFields(type?: string) {
     allowEmpty: flag()
       .prefault(false)
       .describe('Accept a database, API or dump that holds no workspace. Every object is then an orphan.'),
+    maxAge: duration({ min: 1000 }).optional().describe('A workspace that has run for longer is overdue.'),
     extraKinds: z
       .array(z.enum(EXTRA_KINDS.map(({ plural }) => plural)))
       .prefault([])
@@ -37,6 +38,8 @@ function sharedFields(type?: string) {
   };
 }
 
+const maxIdle = duration({ min: 1000 }).optional().describe('A workspace that has been unused for longer is overdue.');
+
 export function platformSchema(folder: string) {
   const idLabel = 'The label whose value is the workspace id.';
   return z.discriminatedUnion('type', [
@@ -44,7 +47,20 @@ export function platformSchema(folder: string) {
       type: z.literal('devworkspace').describe('DevWorkspace Operator: Eclipse Che, OpenShift Dev Spaces.'),
       ...sharedFields('devworkspace'),
     }),
-    z.strictObject({ type: z.literal('gitpod').describe('Gitpod, with ws-manager-mk2.'), ...sharedFields('gitpod') }),
+    z.strictObject({
+      type: z.literal('gitpod').describe('Gitpod, with ws-manager-mk2.'),
+      ...sharedFields('gitpod'),
+      maxIdle,
+    }),
+    z.strictObject({
+      type: z.literal('kubeflow').describe('Kubeflow Notebooks 1.'),
+      ...sharedFields('kubeflow'),
+      maxIdle,
+    }),
+    z.strictObject({
+      type: z.literal('agent-sandbox').describe('The Sandboxes of agent-sandbox.'),
+      ...sharedFields('agent-sandbox'),
+    }),
     z.strictObject({
       type: z.literal('che7').describe('Eclipse Che 7, before DevWorkspace.'),
       ...sharedFields('che7'),
@@ -54,12 +70,14 @@ export function platformSchema(folder: string) {
     z.strictObject({
       type: z.literal('coder').describe('Coder, with a Kubernetes template.'),
       ...sharedFields('coder'),
+      maxIdle,
       ...apiFields(folder, '30s', { url: "Coder's access URL.", token: 'that may read every workspace' }),
       idLabel: labelKey().prefault('com.coder.workspace.id').describe(idLabel),
     }),
     z.strictObject({
       type: z.literal('jupyterhub').describe('JupyterHub, with KubeSpawner.'),
       ...sharedFields('jupyterhub'),
+      maxIdle,
       ...apiFields(folder, '1m', {
         url: "The hub's URL, with its base path if it has one. /hub/api is added.",
         token: 'with the scopes list:users and read:servers',
@@ -97,7 +115,13 @@ export function platformSchema(folder: string) {
   ]);
 }
 
+export type Purpose = 'check' | 'fix';
+
+/** Unless the configuration names them, these are watched only where their resource is served, and never fixed. */
+export const BY_RESOURCE_ONLY: readonly string[] = ['kubeflow', 'agent-sandbox'];
+
 /** The platforms that are looked for when none is configured. */
-export function discoverablePlatforms(): PlatformConfig[] {
-  return ['devworkspace', 'gitpod'].map((type) => platformSchema('.').parse({ type }));
+export function discoverablePlatforms(purpose: Purpose = 'check'): PlatformConfig[] {
+  const types = ['devworkspace', 'gitpod', ...(purpose === 'check' ? BY_RESOURCE_ONLY : [])];
+  return types.map((type) => platformSchema('.').parse({ type }));
 }

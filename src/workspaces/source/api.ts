@@ -3,6 +3,7 @@ import { parseRetryAfter } from '../../core/backoff.ts';
 import { describeError } from '../../core/errors.ts';
 import { readSecret, readText } from '../../core/files.ts';
 import { send } from '../../core/http.ts';
+import { parseJson } from '../../core/json.ts';
 import { RetryLater } from '../model/record.ts';
 import type { ApiConfig } from '../platforms/record-schema.ts';
 
@@ -26,6 +27,7 @@ interface JsonResponse {
   readonly retryAfter: number;
   /** Undefined if it is not JSON. */
   readonly body: unknown;
+  readonly text: string;
 }
 
 /** A GET or, with a body, a POST. */
@@ -51,7 +53,8 @@ export async function session<T>(
         signal,
       });
       const retryAfter = parseRetryAfter(reply.headers['retry-after']);
-      return { status: reply.status, retryAfter, body: await reply.json(ANSWER_LIMIT_BYTES) };
+      const text = await reply.text(ANSWER_LIMIT_BYTES);
+      return { status: reply.status, retryAfter, text, body: parseJson(text) };
     });
   } catch (error) {
     const message = `${api.product} at ${url}: ${describeError(error)}`;

@@ -2,6 +2,7 @@ import { formatDuration } from '../../core/duration.ts';
 import { DEPLOYMENTS, PODS, STATEFUL_SETS } from '../../kubernetes/kinds.ts';
 import { booleanAt, numberAt, recordsAt, stringAt, timeAt, valueAt } from '../../kubernetes/raw.ts';
 import { type Answer, phaseNamed, type RecordReader, type WorkspaceRecord } from '../model/record.ts';
+import { reportedFailure } from '../model/starts/report.ts';
 import type { ApiConfig } from '../platforms/record-schema.ts';
 import { type Api, bodyOf, type Call, LIST_TIMEOUTS, session } from './api.ts';
 
@@ -94,17 +95,38 @@ function toRecord(workspace: unknown): WorkspaceRecord {
   const phase = phaseNamed(status === 'pending' ? (stringAt(build, 'transition') ?? 'start') : status, BUILD_PHASES);
   // A build that failed or was cancelled may leave pods that someone still uses.
   const idle = phase === 'stopped';
+  const since = timeAt(build, 'job', 'completed_at') ?? timeAt(build, 'created_at');
+  const hasFailedToStart = status === 'failed' && (stringAt(build, 'transition') ?? 'start') === 'start';
   return {
     id,
     home: '',
     key: id,
     phase,
     idle,
-    since: timeAt(build, 'job', 'completed_at') ?? timeAt(build, 'created_at'),
+    since,
+    isQueued: status === 'pending',
+    failure: hasFailedToStart ? reportedFailure(stringAt(build, 'job', 'error') ?? '', since) : undefined,
+    lostAgent: phase === 'running' ? lostAgentOf(build) : undefined,
+    lastActivity: knownTime(workspace, 'last_used_at'),
+    deadline: knownTime(build, 'deadline'),
     workspaceName: stringAt(workspace, 'name'),
     ownerName: stringAt(workspace, 'owner_name'),
     keptByStop: idle ? mayRun(build) : undefined,
   };
+}
+
+/** Go writes a time that is not set as the year 1. */
+function knownTime(holder: unknown, key: string): number | undefined {
+  const time = timeAt(holder, key);
+  return time !== undefined && time > 0 ? time : undefined;
+}
+
+function lostAgentOf(build: unknown): WorkspaceRecord['lostAgent'] {
+  const agent = recordsAt(build, 'resources')
+    .flatMap((resource) => recordsAt(resource, 'agents'))
+    .find(({ status, parent_id }) => !parent_id && ['connecting', 'disconnected', 'timeout'].includes(String(status)));
+  const disconnected = agent?.status === 'disconnected' ? knownTime(agent, 'disconnected_at') : undefined;
+  return agent && { name: stringAt(agent, 'name') ?? 'main', disconnected };
 }
 
 /** A build lists the resources that exist after it. An empty list may only mean that none was recorded. */

@@ -7,6 +7,7 @@ import type { Answer, Phase, RecordReader, WorkspaceRecord } from '../model/reco
 import type { ApiConfig } from '../platforms/record-schema.ts';
 import { groupBy } from '../../core/grouping.ts';
 import { type Api, bodyOf, type Call, LIST_TIMEOUTS, session } from './api.ts';
+import { HubFailures } from './hub-failures.ts';
 
 const HUB: Api = {
   product: 'JupyterHub',
@@ -39,6 +40,7 @@ interface UserList {
  */
 export function jupyterHubReader(config: ApiConfig): RecordReader {
   const names = new Set<string>();
+  const failures = new HubFailures();
   let tail = 0;
   let pollsUntilAll = 0;
 
@@ -52,7 +54,8 @@ export function jupyterHubReader(config: ApiConfig): RecordReader {
     for (const { name } of [...known.users, ...active.users]) names.add(name);
     tail = known.tail;
     pollsUntilAll = (readsAll ? Math.ceil(known.pages / USER_PAGES_PER_POLL) : pollsUntilAll) - 1;
-    return [...[...names].map(userRecord), ...active.users.flatMap(serverRecords)];
+    const servers = active.users.flatMap(serverRecords);
+    return [...[...names].map(userRecord), ...servers, ...(await failures.beside(servers, names, call))];
   }
 
   return {
@@ -127,7 +130,10 @@ function serverRecords({ name, servers }: User): WorkspaceRecord[] {
     const phase = phaseOf(server);
     // The hub keeps no time of a stop.
     const since = phase === 'starting' || phase === 'running' ? timeAt(server, 'started') : undefined;
-    const state = { home: '', phase, idle: phase === 'stopped', since, workspaceName: serverName || undefined };
+    // The culler judges a server that was never used by its start.
+    const lastActivity = timeAt(server, 'last_activity') ?? since;
+    const workspaceName = serverName || undefined;
+    const state = { home: '', phase, idle: phase === 'stopped', since, lastActivity, workspaceName, ownerName: name };
     const recordOf = (key: string, alias?: string): WorkspaceRecord => ({ id: key, key, alias, ...state });
     const [key, formerKey] = [
       serverKey(name, serverName),

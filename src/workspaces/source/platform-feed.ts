@@ -3,6 +3,7 @@ import type { SourceStatus } from '../../core/target.ts';
 import type { ResourceKind } from '../../kubernetes/cluster.ts';
 import { resourceName } from '../../kubernetes/kinds.ts';
 import type { Job } from '../model/job.ts';
+import { LoosePods } from '../model/loose-pods.ts';
 import { Memo } from '../model/memo.ts';
 import type { Pod } from '../model/pod.ts';
 import { byKey, type Records, unanswered } from '../model/record.ts';
@@ -16,11 +17,15 @@ import { History } from './history.ts';
 import type { PolledRecords } from './polled.ts';
 
 const NO_RECORDS: Records = { byKey: new Map(), asOf: Infinity };
+const NO_PODS: readonly Pod[] = [];
 const NO_CLAIMS = indexClaims([]);
 
 export interface OpenPlatform {
   readonly platform: Platform;
   readonly polled: PolledRecords | undefined;
+  readonly takesUnplaced?: boolean;
+  /** Nobody asked for it, and only its resource shows that it is here. */
+  readonly isByResourceOnly?: boolean;
 }
 
 /** Follows one platform's objects in one cluster, and its records if they are there too. */
@@ -36,10 +41,15 @@ export class PlatformFeed {
   readonly #jobs: Feed<readonly Job[]> | undefined;
   readonly #objects: readonly Feed<readonly WorkspaceObject[]>[];
   readonly #claims: Feed<Claims> | undefined;
+  readonly #open: OpenPlatform;
+  readonly #loose = new LoosePods();
   #otherPods: Feed<readonly PodState[]> | undefined;
+  #candidates: Feed<readonly Pod[]> | undefined;
 
   /** `replaced` are the feeds from before a reload. Asking the very same queries keeps their watches running. */
-  constructor({ platform, polled }: OpenPlatform, feeds: Feeds, replaced: readonly PlatformFeed[]) {
+  constructor(open: OpenPlatform, feeds: Feeds, replaced: readonly PlatformFeed[]) {
+    const { platform, polled } = open;
+    this.#open = open;
     this.platform = platform;
     this.#feeds = feeds;
     this.#polled = polled;
@@ -52,12 +62,15 @@ export class PlatformFeed {
     this.#jobs = jobs && feeds.items(jobs);
     this.#objects = [this.#pods, ...(this.#jobs ? [this.#jobs] : []), ...others.map((query) => feeds.items(query))];
     this.#claims = claims && feeds.view(claims, indexClaims);
-    if ((same && same.#otherPods) || feeds.cluster.origin === 'dump') this.watchOtherPods();
+    // A dump is read once, so all that may be wanted of it is asked for now.
+    const isDump = feeds.cluster.origin === 'dump';
+    if ((same && same.#otherPods) || isDump) this.watchOtherPods();
+    if ((same && same.#candidates) || (isDump && platform.features.includes('loose-pods'))) this.#watchCandidates();
   }
 
   /** Whether its resource or its label is in the cluster; undefined while that cannot be told. */
   isPresent(): boolean | undefined {
-    if (this.#resource?.read() || this.#hasObjects()) return true;
+    if (this.#resource?.read() || (this.#hasObjects() && !this.#open.isByResourceOnly)) return true;
     return (this.#resource && isUnknown(this.#resource)) || isUnknown(this.#pods) ? undefined : false;
   }
 
@@ -65,7 +78,8 @@ export class PlatformFeed {
   snapshot(once: boolean): PlatformSnapshot {
     const polled = this.#polled?.records;
     const current = polled && once && this.#feeds.cluster.origin === 'dump' ? { ...polled, asOf: Infinity } : polled;
-    const lists = this.#objects.map(itemsOf);
+    const { pods, loose } = this.#allPods();
+    const lists = [...this.#objects.map(itemsOf), ...(loose === NO_PODS ? [] : [loose])];
     const records = current ?? this.#resourceRecords().records;
     const known = [records, ...lists].filter((input) => input !== undefined).length;
     // A check that cannot run would keep its last results, and with them objects that were let go.
@@ -77,7 +91,9 @@ export class PlatformFeed {
       objects: lists.filter((list) => list !== undefined),
       memo: this.#memo,
       complete: !lists.includes(undefined),
-      pods: itemsOf(this.#pods),
+      pods,
+      loosePods: loose,
+      takesUnplaced: this.#open.takesUnplaced ?? false,
       podsMissing: !this.#pods.read() && !isUnknown(this.#pods),
       jobs: this.#jobs ? itemsOf(this.#jobs) : [],
       claims: this.#claims && isUnknown(this.#claims) ? undefined : (this.#claims?.read() ?? NO_CLAIMS),
@@ -115,6 +131,12 @@ export class PlatformFeed {
 
   lookUp(ids: readonly string[]): void {
     if (this.#polled?.records) this.#polled.request(this, ids);
+    if (this.lacksWatch) this.#watchCandidates();
+  }
+
+  /** Whether it has loose pods, and does not look for them yet. */
+  get lacksWatch(): boolean {
+    return !this.#candidates && this.#hasLoosePods();
   }
 
   get watchesOtherPods(): boolean {
@@ -133,6 +155,22 @@ export class PlatformFeed {
 
   close(): void {
     this.#polled?.request(this, []);
+  }
+
+  #watchCandidates(): void {
+    this.#candidates = this.#feeds.items(this.history.queries.loosePods);
+  }
+
+  #hasLoosePods(): boolean {
+    return this.platform.features.includes('loose-pods') && this.#loose.areIn(this.#objects.slice(1).map(itemsOf));
+  }
+
+  #allPods(): { pods: readonly Pod[] | undefined; loose: readonly Pod[] | undefined } {
+    const labelled = itemsOf(this.#pods);
+    if (!this.#hasLoosePods()) return { pods: labelled, loose: NO_PODS };
+    const candidates = this.#candidates && itemsOf(this.#candidates);
+    const joined = labelled && candidates && this.#loose.join(labelled, candidates);
+    return { pods: joined?.all, loose: joined?.loose };
   }
 
   #hasObjects(): boolean {

@@ -4,6 +4,7 @@ import { describeError, errorCode } from '../../core/errors.ts';
 import { readSecret } from '../../core/files.ts';
 import { stringAt, timeAt, valueAt } from '../../kubernetes/raw.ts';
 import { byKey, phaseNamed, type RecordReader, type WorkspaceRecord } from '../model/record.ts';
+import { reportedFailure } from '../model/starts/report.ts';
 import type { DatabaseConfig } from '../platforms/record-schema.ts';
 
 const MOST_ROWS = 1_000_000;
@@ -129,7 +130,8 @@ function toRecord(row: unknown): WorkspaceRecord {
   const idle = phase === 'stopped' || phase === 'failed';
   const since = idle ? parseTime(stringAt(row, 'stopped_at')) : undefined;
   const [workspaceName, ownerName] = [stringAt(row, 'name'), stringAt(row, 'owner')];
-  return { id, home: '', key: id, phase, idle, since, workspaceName, ownerName };
+  const record = { id, home: '', key: id, phase, idle, since, workspaceName, ownerName };
+  return phase === 'failed' ? { ...record, failure: reportedFailure('', since) } : record;
 }
 
 /** PostgreSQL's ISO style, whose offset may lack its minutes. A time without a zone is taken as UTC. */

@@ -1,6 +1,7 @@
 import type { Query } from '../../kubernetes/cluster.ts';
 import { CLAIMS, JOBS, PODS } from '../../kubernetes/kinds.ts';
 import { type Job, projectJob } from '../model/job.ts';
+import { loosePodQuery, withLoosePods } from '../model/loose-pods.ts';
 import { type Pod, projectPod } from '../model/pod.ts';
 import type { PodState } from '../model/pod-state.ts';
 import { withRefusal } from '../model/refusal.ts';
@@ -17,6 +18,7 @@ export interface PlatformQueries {
   readonly others: readonly Query<WorkspaceObject>[];
   readonly claims: Query<Claim> | undefined;
   readonly otherPods: Query<PodState>;
+  readonly loosePods: Query<Pod>;
 }
 
 export function queriesOf(platform: Platform): PlatformQueries {
@@ -32,10 +34,13 @@ export function queriesOf(platform: Platform): PlatformQueries {
       .filter((kind) => kind !== JOBS)
       .map((kind) => ({
         kind,
-        ...scope,
-        project: (object, identity) => withRefusal(projectObject(platform, object, identity), object),
+        namespace,
+        labelSelector: selectorOf(platform, undefined, kind),
+        project: (object, identity) =>
+          withLoosePods(platform, withRefusal(projectObject(platform, object, identity), object), object),
       })),
     claims: kinds.includes(CLAIMS) ? { ...claimQuery(platform.isCommonClaim), namespace } : undefined,
     otherPods: { ...otherPodQuery(idLabel), namespace },
+    loosePods: loosePodQuery(platform),
   };
 }

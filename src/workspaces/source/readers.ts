@@ -14,6 +14,8 @@ export function readerFor(config: PlatformConfig): RecordReader | undefined {
   switch (config.type) {
     case 'devworkspace':
     case 'gitpod':
+    case 'kubeflow':
+    case 'agent-sandbox':
       return undefined;
     case 'che7':
       return postgresReader(config.database, che7Query, config.timeout);

@@ -127,7 +127,7 @@ test('incidents show at the top, and raise their alerts', async () => {
   expect(rows.find(({ labels }) => labels.alert === 'NodeScaleDownUnprotected')?.labels).toMatchObject({
     culprit: 'exposed',
     severity: 'critical',
-    rank: '0',
+    rank: '1',
     detail: 'nodes?var-workspace_cluster=east&var-node=exposed&',
   });
   const failovers = await prometheus.query(queryOf('sentinel', 'Recent failovers'));

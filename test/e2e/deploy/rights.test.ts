@@ -92,7 +92,11 @@ const summary = ({ findings, sources }: Report) => ({
 });
 
 const REDIS_CHECKS = ['proxy-misrouted', 'shard-at-risk'];
-const ALL_CHECKS = [...new Set(WORKSPACE_CHECKS.map(({ name }) => name)), ...REDIS_CHECKS].sort();
+/** They read nothing that the others do not, so it is enough that they run. */
+const QUIET_CHECKS = ['broken-workspace', 'failed-start', 'overdue-workspace', 'workspace-outage'];
+const ALL_CHECKS = [...new Set(WORKSPACE_CHECKS.map(({ name }) => name)), ...REDIS_CHECKS]
+  .filter((name) => !QUIET_CHECKS.includes(name))
+  .sort();
 const FORBIDDEN = { status: 403 };
 
 describe.concurrent("with the chart's rights, the exporter", () => {
@@ -112,6 +116,9 @@ describe.concurrent("with the chart's rights, the exporter", () => {
       const { deployment, account } = await installIn(release, { workspaces, ...redis });
       const exporter = await startPod(testLab(context), kubernetes, deployment);
       await expect.poll(async () => summary(await exporter.report())).toEqual({ checks, errors: [] });
+      const unchecked = (await exporter.report()).unchecked.map(({ check, reason }) => `${check}/${reason}`);
+      const ofNodes = namespaces ? ['broken-workspace/node-unreachable'] : [];
+      expect(unchecked.filter((kind) => QUIET_CHECKS.includes(kind.split('/')[0]!))).toEqual(ofNodes);
       expect((await exporter.report()).findings, 'only an Event tells this').toContainEqual(
         expect.objectContaining({ check: 'post-start', reason: 'timeout' }),
       );

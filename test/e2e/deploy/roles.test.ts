@@ -58,17 +58,18 @@ describe.concurrent("the chart's roles", () => {
     const objects = await template(lab, { config: { workspaces: { platforms } }, fix });
     const configs =
       platforms.length > 0 ? platforms.map((each) => platformSchema('.').parse(each)) : discoverablePlatforms();
+    const fixed = platforms.length > 0 ? configs : discoverablePlatforms('fix');
     const reads = configs
       .flatMap(kindsRead)
       .flatMap((kind) => (['list', 'watch'] as const).map((verb) => ({ kind, verb })));
     expect(granted(objects, 'driftwatch')).toEqual(
-      needed([...reads, ...configs.flatMap((config) => orphanRights(config, {}))]),
+      needed([...reads, ...fixed.flatMap((config) => orphanRights(config, {}))]),
     );
     expect(granted(objects, 'driftwatch-fix-orphans')).toEqual(
-      needed(configs.flatMap((config) => orphanRights(config, { apply: true }))),
+      needed(fixed.flatMap((config) => orphanRights(config, { apply: true }))),
     );
     expect(granted(objects, 'driftwatch-fix-scale-down')).toEqual(
-      needed(configs.flatMap((config) => scaleDownRights(config, { apply: true, watch: true }))),
+      needed(fixed.flatMap((config) => scaleDownRights(config, { apply: true, watch: true }))),
     );
   });
 

@@ -5,6 +5,8 @@ import { NODES, PERSISTENT_VOLUMES, PODS } from '../../../src/kubernetes/kinds.t
 import { kindsRead } from '../../../src/workspaces/inputs.ts';
 import { DEV_WORKSPACES } from '../../../src/workspaces/platforms/devworkspace.ts';
 import { GITPOD_WORKSPACES } from '../../../src/workspaces/platforms/gitpod.ts';
+import { NOTEBOOKS } from '../../../src/workspaces/platforms/kubeflow.ts';
+import { SANDBOXES } from '../../../src/workspaces/platforms/agent-sandbox.ts';
 import { discoverablePlatforms } from '../../../src/workspaces/platforms/schema.ts';
 import { driftwatch, type Exporter, type Report, startExporter } from '../../lab/exporter.ts';
 import { type Kubernetes, type Manifest, readRules, startKubernetes } from '../../lab/kubernetes.ts';
@@ -23,6 +25,10 @@ import {
   job,
   labelled,
   node,
+  notebook,
+  notebookObjects,
+  sandbox,
+  sandboxObjects,
   pod,
   podStatus,
   SCALE_DOWN_DISABLED,
@@ -274,4 +280,30 @@ test('lets one cluster fail alone, and counts the starts that it missed', async 
   relay.restore();
   await expect.poll(untracked).toEqual([before! + 1, before! + 1]);
   expect(await perCluster('driftwatch_workspace_starts_total')()).toEqual([1, 1]);
+});
+
+test('finds Kubeflow and agent-sandbox when their CRDs come, and joins their objects by owner', async () => {
+  await Promise.all([NOTEBOOKS, SANDBOXES].map((kind) => kubernetes.admin.installCrd(kind)));
+  const namespace = 'owned';
+  const made = async (record: Manifest, objectsOf: typeof sandboxObjects, options = {}) => {
+    const owner = await kubernetes.admin.create(record);
+    await create(...objectsOf(record.metadata.name, { namespace, owner, ...options }));
+  };
+  const looping = { phase: 'Running', containers: [{ waiting: 'CrashLoopBackOff', restarts: 5, ended: ago('1m') }] };
+  await made(notebook('sound-notebook', { namespace }), notebookObjects);
+  await made(notebook('looping', { namespace }), notebookObjects, looping);
+  await made(notebook('deleted', { namespace }), notebookObjects);
+  await made(sandbox('sound-sandbox', { namespace }), sandboxObjects);
+  await made(sandbox('late', { namespace, spec: { shutdownTime: ago('1h') } }), sandboxObjects);
+  await kubernetes.admin.delete(notebook('deleted', { namespace }));
+
+  const config = lab.write('owned.yaml', {
+    workspaces: { clusters: [{ name: 'east', kubeconfig: account.kubeconfig, namespaces: [namespace] }], grace },
+  });
+  const { stdout } = await driftwatch(['check', `--config.file=${config}`, '-o', 'json']);
+  expect(names(JSON.parse(stdout))).toEqual([
+    'broken-workspace/crash-loop looping',
+    'orphaned-workspace/untracked deleted',
+    'overdue-workspace/expired late',
+  ]);
 });

@@ -196,3 +196,24 @@ test('follows a rotated token and new orphans, asks of each orphan once, and obe
   expect(times[1]! - times[0]!).toBeGreaterThan(1900);
   expect(exporter.daemon.log).not.toContain('secret');
 });
+
+test('reads an agent that is gone, a deadline, and a build that waits for a provisioner', async (context) => {
+  const lab = testLab(context);
+  const agent = (status: string) => ({
+    resources: [{ type: 'kubernetes_pod', agents: [{ name: 'main', status, disconnected_at: ago('20m') }] }],
+  });
+  const coder = await startCoder(lab, [
+    { id: coderId(1), build: agent('disconnected') },
+    { id: coderId(2), build: agent('connected') },
+    { id: coderId(3), build: { deadline: ago('1h') } },
+    { id: coderId(4), status: 'pending', build: { created_at: ago('1h'), job: { created_at: ago('1h') } } },
+    { id: coderId(5), status: 'pending', build: { created_at: ago('5s'), job: { created_at: ago('5s') } } },
+  ]);
+  const pods = [1, 2, 3].map((n) => pod(`p${n}`, { labels: labelled.coder(coderId(n)) }));
+  const { found } = await lookAtFile(lab, pods, { platforms: [coder.settings] });
+  expect(found).toEqual([
+    `broken-workspace/agent ${coderId(1)}`,
+    `overdue-workspace/expired ${coderId(3)}`,
+    `stuck-workspace/provisioner ${coderId(4)}`,
+  ]);
+});

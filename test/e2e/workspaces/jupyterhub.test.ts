@@ -154,3 +154,31 @@ test('follows the hub, with few requests for each poll however many users and or
   await expect.poll(() => exporter.value('driftwatch_source_up', { target: 'jupyterhub' })).toBe(0);
   expect(await count('stopped')).toBeUndefined();
 });
+
+test('a start that the hub gives up is counted and explained, and one that works is neither', async () => {
+  const quick = await startJupyterHub(lab, { startTimeout: 6 });
+  await quick.addUsers('late', 'fine');
+  const created = new Date().toISOString();
+  const waiting = serverPod('late', {
+    created,
+    claims: [],
+    containers: [{ image: 'example/lab:typo', waiting: 'ImagePullBackOff' }],
+  });
+  const dump = (...pods: object[]) => lab.write('starts.json', asList([pod('other'), ...pods]));
+  const platforms = [{ ...quick.settings, namespace: NAMESPACE, pollInterval: '1s' }];
+  const exporter = await startExporter(lab, {
+    workspaces: { clusters: [{ name: 'east', file: dump(waiting) }], platforms },
+  });
+
+  await quick.start('fine');
+  await quick.hold('late', 'start');
+  const failures = async () =>
+    (await exporter.scrape()).series('driftwatch_workspace_start_failures_total').filter(({ value }) => value > 0);
+  await expect.poll(failures).toMatchObject([{ labels: { reason: 'image' }, value: 1 }]);
+  dump();
+  await expect
+    .poll(async () => (await exporter.report()).findings.filter(({ check }) => check === 'failed-start'))
+    .toMatchObject([
+      { reason: 'image', subject: { workspace_id: 'late' }, message: expect.stringContaining('example/lab:typo') },
+    ]);
+});

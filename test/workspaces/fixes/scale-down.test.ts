@@ -23,7 +23,9 @@ function plan(
     accept = [] as Acceptance[],
   } = {},
 ) {
-  const byNode = new Map(busy.map((name) => [name, { workspaces: 1, since: undefined, heldByPods }]));
+  const byNode = new Map(
+    busy.map((name) => [name, { workspaces: 1, since: undefined, heldUntil: heldByPods ? Infinity : 0 }]),
+  );
   const projected = nodes.map((each) => nodeQuery(undefined).project(each, identityOf(each, 'Node'))!);
   return planNodes(projected, {
     cluster: 'east',

@@ -19,7 +19,7 @@
 {{- $config := include "driftwatch.configText" .root | fromYaml -}}
 {{- $table := .root.Files.Get "files/grants.yaml" | fromYaml -}}
 {{- $chosen := (include "driftwatch.settings" . | fromYaml).clusters -}}
-{{- $platforms := ternary (($config.workspaces).platforms | default $table.discovered) list (hasKey $config "workspaces") -}}
+{{- $platforms := ternary (($config.workspaces).platforms | default (get $table.discovered .component)) list (hasKey $config "workspaces") -}}
 {{- $found := list -}}
 {{- range $cluster := include "driftwatch.clusters" .root | fromYamlArray -}}
   {{- $only := list $cluster.name -}}

@@ -31,7 +31,7 @@ export function projectNeighbour(labelling: Labelling, object: RawObject, identi
   const drops = (when: string): boolean => stringAt(spec, 'persistentVolumeClaimRetentionPolicy', when) === 'Delete';
   return {
     ...identity,
-    id: membershipOf(labelling, object)?.id,
+    id: membershipOf(labelling, object, identity)?.id,
     marks: marksOf(object),
     finalizers: stringsAt(object, 'metadata', 'finalizers'),
     makesPods: kind === JOBS.kind || (WORKLOAD_KINDS.includes(kind) && (numberAt(spec, 'replicas') ?? 1) > 0),

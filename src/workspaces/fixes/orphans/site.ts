@@ -126,7 +126,9 @@ export class Site {
   }
 
   #withOptionalObjects(snapshot: PlatformSnapshot): PlatformSnapshot {
-    const { platform, objects } = snapshot;
+    const { platform } = snapshot;
+    // A pod that only its workload ties to the workspace goes with that.
+    const objects = snapshot.objects.filter((list) => list !== snapshot.loosePods);
     const readable = this.#optional.filter((each) => each.platform === platform.name && each.watch.listing().value);
     return {
       ...snapshot,
@@ -179,9 +181,9 @@ export function openSites(
   audit: Log,
   obtain: Obtain,
 ): Site[] {
-  const platforms = platformsOf(config).map(platformFor);
+  const platforms = platformsOf(config, 'fix').map(platformFor);
   const opened = clusters.map((cluster) => without(openCluster(cluster, obtain), [NODES, EVENTS, PERSISTENT_VOLUMES]));
-  return openWorkspaces(config, opened, obtain).flatMap((target) => {
+  return openWorkspaces(config, opened, obtain, 'fix').flatMap((target) => {
     const settings = clusters.find(({ name }) => name === target.cluster.name);
     return settings ? new Site(target, platforms, options, settings, audit) : [];
   });

@@ -92,8 +92,8 @@ export class Survey {
   async #read(kind: ResourceKind, namespace: string, plan: WorkspacePlan, signal: AbortSignal): Promise<Found[]> {
     const list = (labelSelector?: string): Promise<Found[]> =>
       this.#executor.listIfServed({ kind, namespace, labelSelector, project: this.#project }, signal);
-    const ownSelector = selectorOf(this.#platform, plan.id);
-    const isSelectable = ownSelector !== selectorOf(this.#platform);
+    const ownSelector = selectorOf(this.#platform, plan.id, kind);
+    const isSelectable = ownSelector !== selectorOf(this.#platform, undefined, kind);
     // A mark harms no neighbour.
     const destroys = plan.steps.some(({ action }) => action === 'delete' || action === 'scale');
     if (!destroys && isSelectable) return list(ownSelector);
@@ -134,10 +134,11 @@ function namespacesOf({ steps }: WorkspacePlan): Set<string> {
 function projectFound(platform: Platform): Query<Found>['project'] {
   const { pods, jobs, others, records } = queriesOf(platform);
   const queries: readonly Query<WorkspaceObject>[] = [pods, ...(jobs ? [jobs] : []), ...others];
-  const selector = parseLabelSelector(selectorOf(platform));
+  const selectors = new Map(queries.map((query) => [query, parseLabelSelector(query.labelSelector ?? '')]));
   return (object: RawObject, identity: ObjectIdentity) => {
     const query = queries.find(({ kind }) => kind.kind === identity.kind);
-    const isLabelled = matchesLabels(selector, recordAt(object, 'metadata', 'labels'));
+    const selector = query && selectors.get(query);
+    const isLabelled = selector !== undefined && matchesLabels(selector, recordAt(object, 'metadata', 'labels'));
     return {
       neighbour: projectNeighbour(platform, object, identity),
       object: isLabelled ? query?.project(object, identity) : undefined,

@@ -22,6 +22,9 @@ export interface NodeContext {
   readonly now: number;
 }
 
+/** A node whose pods protect it only for a time is annotated this long before that ends. It spans three sweeps. */
+const HANDOVER_MS = 15 * 60_000;
+
 export type Draft = Pick<Step, 'action' | 'reason' | 'annotations' | 'detail'>;
 
 /** Nodes that need protection come first. */
@@ -43,25 +46,26 @@ export function planNode(node: Node, context: NodeContext): Step | undefined {
   return isChange(step) && isExempt(node) ? { ...step, action: 'keep', detail: `it is annotated ${EXEMPT}.` } : step;
 }
 
-function corrected(node: Node, { load, holders, adopt }: NodeContext): Draft | undefined {
+function corrected(node: Node, { load, holders, adopt, now }: NodeContext): Draft | undefined {
   const held = load.byNode.get(node.name);
   // A node that is missing from an incomplete view may still hold workspaces.
   if (!load.protecting || (!held && !load.complete)) return undefined;
   const adopts = adopt && !node.pinnedOnPurpose;
-  return held ? occupied(node, held, holders, adopts) : empty(node, holders, adopts);
+  return held ? occupied(node, held, holders, adopts, now) : empty(node, holders, adopts);
 }
 
 function occupied(
   node: Node,
-  { workspaces, heldByPods }: NodeLoad,
+  { workspaces, heldUntil }: NodeLoad,
   holders: Holders,
   adopt: boolean,
+  now: number,
 ): Draft | undefined {
   const holds = `it holds ${counted(workspaces, 'workspace')}`;
   const { protections, annotation } = node;
   const named = { [PROTECTED_FOR]: protectedFor(node, holders) };
   if (protections.length === 0) {
-    if (heldByPods) return undefined;
+    if (heldUntil > now + HANDOVER_MS) return undefined;
     const annotations = { [annotation]: 'true', [PROTECTED_WITH]: annotation, ...named };
     const late = node.beingRemoved ? ', too late to stop the removal that has begun' : '';
     return {

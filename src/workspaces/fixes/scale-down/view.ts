@@ -27,7 +27,7 @@ export class NodeView extends ClusterWorkspaces {
 }
 
 export function protectingPlatforms(config: WorkspacesConfig, cluster: ClusterConfig): PlatformConfig[] {
-  return platformsOf(config).filter(
+  return platformsOf(config, 'fix').filter(
     ({ protectNodes, clusters }) => protectNodes && (clusters?.includes(cluster.name) ?? true),
   );
 }
@@ -39,7 +39,7 @@ export function openNodeView(config: WorkspacesConfig, settings: ClusterConfig, 
     platform: { ...platformFor(platform), kinds: [] },
     polled: undefined,
   }));
-  const options = { ...config, discover: config.platforms.length === 0 };
+  const options = { ...config, discover: config.platforms.length === 0, labelling: undefined };
   return obtain({
     type: NodeView,
     kind: 'workspaces',
