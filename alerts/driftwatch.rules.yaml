@@ -7,7 +7,7 @@ groups:
     expr: |-
       topk by (cluster, job, finding_id) (
         1, (
-          max by (cluster, job, check, reason, target, check_scope, finding_id, alert, severity, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, cause, redis_group, shard, redis_server, proxy, pool, proxy_pod, note, command, vars, namespace, region, team) (
+          max by (cluster, job, check, reason, target, check_scope, finding_id, alert, severity, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, cause, redis_group, shard, redis_server, sentinel, proxy, pool, proxy_pod, note, command, vars, namespace, region, team) (
             label_replace(
               label_replace(
                 label_replace(driftwatch_finding_note_info{job=~".*driftwatch.*"}, "namespace", "$1", "label_namespace", "(.*)"),
@@ -43,7 +43,7 @@ groups:
               time() - (driftwatch:finding:with_text{job=~".*driftwatch.*"} >= 0)
               > clamp(
                 (driftwatch:finding:with_text{job=~".*driftwatch.*"} >= 0)
-                - on (cluster, job, alert, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, cause, redis_group, shard, redis_server, proxy, pool) group_left () min by (cluster, job, alert, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, cause, redis_group, shard, redis_server, proxy, pool) (
+                - on (cluster, job, alert, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, cause, redis_group, shard, redis_server, sentinel, proxy, pool) group_left () min by (cluster, job, alert, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, cause, redis_group, shard, redis_server, sentinel, proxy, pool) (
                   label_replace(
                     ALERTS_FOR_STATE{job=~".*driftwatch.*"}
                     and ignoring (alertstate) ALERTS{job=~".*driftwatch.*", alertstate="pending"},
@@ -334,7 +334,7 @@ groups:
     labels: {severity: critical, alert: "", reason: "", note: "", command: "", vars: ""}
     annotations:
       summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has no working master
-      description: "{{ $labels.redis_server }} is down and no replica has taken over, so writes to the shard fail. {{ $labels.note }}"
+      description: "{{ $labels.redis_server }} does not serve and no replica has taken over, so writes to the shard fail. {{ $labels.note }}"
       command: '{{ or $labels.command "driftwatch check" }}'
       runbook_url: runbooks/SentinelMasterDown.md
       dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
@@ -417,12 +417,26 @@ groups:
   - alert: SentinelShardFlapping
     expr: |-
       (
-        resets((max by (cluster, job, redis_group, shard) (driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}) * -1)[30m:15s]) >= 3
+        (
+          (
+            resets((min by (cluster, job, redis_group, shard) (driftwatch_sentinel_unplanned_config_epoch{job=~".*driftwatch.*"}) * -1)[30m:15s]) >= 3
+            and (
+              (
+                max by (cluster, job, redis_group, shard) (max_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[1h]))
+                - min by (cluster, job, redis_group, shard) (min_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[1h]))
+              ) >= 3
+            )
+          )
+          or (
+            group by (cluster, job, redis_group, shard) (driftwatch_finding_since_timestamp_seconds{job=~".*driftwatch.*", reason="flapping"})
+            and max by (cluster, job, redis_group, shard) (increase(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[30m])) >= 3
+          )
+        )
         unless on (cluster, job, redis_group, shard) present_over_time(driftwatch_accepted_finding_info{job=~".*driftwatch.*", reason="flapping"}[30m])
       )
       * on (cluster, job, redis_group) group_left (command, namespace, region, team) (
         topk by (cluster, job, redis_group) (1, driftwatch:labels{job=~".*driftwatch.*", kind="sentinel"})
-        or on (cluster, job, redis_group) max by (cluster, job, redis_group) (present_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[30m]))
+        or on (cluster, job, redis_group) max by (cluster, job, redis_group) (max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[30m])))
       )
       or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, namespace, region, team) (
         (
@@ -438,7 +452,7 @@ groups:
     labels: {severity: critical, command: ""}
     annotations:
       summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} keeps failing over
-      description: It has had 3 or more failovers in a short time. Each drops connections and can lose writes.
+      description: It has had 3 or more unplanned failovers in a short time. Each drops connections and can lose writes.
       command: '{{ or $labels.command "driftwatch check" }}'
       runbook_url: runbooks/SentinelShardFlapping.md
       dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&var-redis_group={{ urlquery $labels.redis_group }}&var-shard={{ urlquery $labels.shard }}
@@ -486,6 +500,50 @@ groups:
       command: '{{ or $labels.command "driftwatch check" }}'
       runbook_url: runbooks/SentinelReplicaDegraded.md
       dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: SentinelNextFailoverAtRisk
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelNextFailoverAtRisk"} >= 0
+    for: 15m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} may not survive its next failover ({{ $labels.reason }})
+      description: "{{ $labels.note }}"
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelNextFailoverAtRisk.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: SentinelServerClaimedTwice
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelServerClaimedTwice"} >= 0
+    for: 2m
+    keep_firing_for: 5m
+    labels: {severity: critical, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} shares the server {{ $labels.redis_server }} with another shard
+      description: "{{ $labels.note }}"
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelServerClaimedTwice.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: SentinelClientsMissMaster
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelClientsMissMaster"} >= 0
+    for: 3m
+    keep_firing_for: 5m
+    labels: {severity: critical, alert: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Clients of {{ or $labels.shard "the shards" }} of {{ $labels.redis_group }} do not reach the master ({{ $labels.reason }})
+      description: "{{ $labels.note }}"
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelClientsMissMaster.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+  - alert: SentinelLoopbackAddress
+    expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelLoopbackAddress"} >= 0
+    for: 5m
+    keep_firing_for: 5m
+    labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
+    annotations:
+      summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has a master at a loopback address
+      description: "{{ $labels.note }}"
+      command: '{{ or $labels.command "driftwatch check" }}'
+      runbook_url: runbooks/SentinelLoopbackAddress.md
+      dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
   - alert: SentinelShardMissing
     expr: driftwatch:finding:page{job=~".*driftwatch.*", alert="SentinelShardMissing"} >= 0
     for: 2m
@@ -507,7 +565,7 @@ groups:
   - alert: SentinelFailover
     expr: |-
       (
-        max by (cluster, job, redis_group, shard, from, to) (
+        group by (cluster, job, redis_group, shard, from, to) (
           (
             ALERTS{job=~".*driftwatch.*", alertname="SentinelFailover", alertstate="firing"}
             unless on (cluster, job, redis_group, shard, from, to) (
@@ -569,17 +627,35 @@ groups:
           or (
             max by (cluster, job, redis_group, shard) (increase(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]) > 0)
             unless (
-              max by (cluster, job, redis_group, shard) (last_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m]))
-              == max by (cluster, job, redis_group, shard) (last_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[5m] offset 10m))
+              (
+                max by (cluster, job, redis_group, shard) (last_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m]))
+                == max by (cluster, job, redis_group, shard) (last_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[5m] offset 10m))
+              )
+              unless on (cluster, job, redis_group, shard) (
+                driftwatch_sentinel_server_info{job=~".*driftwatch.*", role="master"}
+                unless on (cluster, job, redis_group, shard, redis_server) driftwatch_sentinel_server_info{job=~".*driftwatch.*", role="master"} offset 10m
+              )
             )
           )
         )
       )
+      * on (cluster, job, redis_group, shard) group_left () (
+        (
+          max by (cluster, job, redis_group, shard) (
+            driftwatch_sentinel_last_failover_planned{job=~".*driftwatch.*"} == 1
+            and on (cluster, job, redis_group, shard, instance) increase(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]) > 0
+          ) * 2
+        )
+        or (
+          max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m]))
+          or max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]))
+        )
+      )
       * on (cluster, job, redis_group) group_left (command, namespace, region, team) (
         topk by (cluster, job, redis_group) (1, driftwatch:labels{job=~".*driftwatch.*", kind="sentinel"})
-        or on (cluster, job, redis_group) (
-          max by (cluster, job, redis_group) (present_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m]))
-          or max by (cluster, job, redis_group) (present_over_time(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]))
+        or on (cluster, job, redis_group) max by (cluster, job, redis_group) (
+          max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m]))
+          or max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]))
         )
       )
       or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, from, to, namespace, region, team) (
@@ -595,7 +671,7 @@ groups:
     labels: {severity: warning, command: ""}
     annotations:
       summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} failed over to {{ or $labels.to "another server" }}
-      description: The master was {{ or $labels.from "replaced while driftwatch was not watching" }}. Writes that had not reached the new master are lost. Check that the shard has a replica left, and that the proxies use the new master.
+      description: The master was {{ or $labels.from "replaced while driftwatch was not watching" }}. {{ if eq $value 2.0 }}It was planned.{{ else }}Nothing shows that it was planned.{{ end }} Writes that had not reached the new master are lost. Check that the shard has a replica left, and that the proxies use the new master.
       command: '{{ or $labels.command "driftwatch check" }}'
       runbook_url: runbooks/SentinelFailover.md
       dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}&var-redis_group={{ urlquery $labels.redis_group }}&var-shard={{ urlquery $labels.shard }}
@@ -810,7 +886,7 @@ groups:
     keep_firing_for: 5m
     labels: {severity: warning, alert: "", reason: "", note: "", command: "", vars: ""}
     annotations:
-      summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} uses other backends than its file names
+      summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} may use other backends than its file names
       description: twemproxy never reloads its file. Restart it. {{ $labels.note }}
       command: '{{ or $labels.command "driftwatch check" }}'
       runbook_url: runbooks/TwemproxyConfigStale.md
@@ -868,10 +944,7 @@ groups:
       dashboard_url: d/driftwatch-exporter?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}
   - alert: DriftwatchSourceFlapping
     expr: |-
-      (
-        max by (cluster, job, source, target) (increase(driftwatch_source_failures_total{job=~".*driftwatch.*"}[1h])) >= 4
-        or max by (cluster, job, source, target) (resets(driftwatch_source_up{job=~".*driftwatch.*"}[1h])) >= 4
-      )
+      (max by (cluster, job, source, target) (increase(driftwatch_source_failures_total{job=~".*driftwatch.*"}[1h])) >= 4)
       * on (cluster, job, source, target) group_left (workspace_cluster, platform, workspace_namespace, redis_group, proxy, namespace, region, team) (
         topk by (cluster, job, source, target) (1, driftwatch:labels{job=~".*driftwatch.*", kind="source"})
         or on (cluster, job, source, target) max by (cluster, job, source, target) (present_over_time(driftwatch_source_up{job=~".*driftwatch.*"}[1h]))

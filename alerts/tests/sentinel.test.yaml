@@ -35,7 +35,7 @@ tests:
               severity: critical
             exp_annotations:
               summary: Shard shard01 of storage has no working master
-              description: 127.0.0.11:6379 is down and no replica has taken over, so writes to the shard fail. A note.
+              description: 127.0.0.11:6379 does not serve and no replica has taken over, so writes to the shard fail. A note.
               command: driftwatch check
               runbook_url: runbooks/SentinelMasterDown.md
               dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
@@ -308,32 +308,34 @@ tests:
       - eval_time: 10m
         alertname: SentinelMasterRestartedEmpty
         exp_alerts: []
-  - name: SentinelShardFlapping is quiet on a failover and one back, fires on its fault, and resolves
+  - name: SentinelShardFlapping is quiet on a failover and one back, and then five that are planned, fires on its fault, and resolves
     interval: 1m
     input_series:
       - series: up{job="driftwatch", instance="a"}
-        values: 1+0x44
+        values: 1+0x49
       - series: driftwatch_ready{job="driftwatch", instance="a"}
-        values: 1+0x44
+        values: 1+0x49
       - series: driftwatch_sentinel_reachable_sentinels{job="driftwatch", instance="a", redis_group="storage"}
-        values: 3+0x44
+        values: 3+0x49
       - series: driftwatch_sentinel_failovers_total{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
-        values: 0+1x2 2+1x4 6+0x36
+        values: 0+1x7 7+1x4 11+0x36
       - series: driftwatch_sentinel_config_epoch{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
-        values: 0+1x2 2+1x4 6+0x36
+        values: 0+1x7 7+1x4 11+0x36
+      - series: driftwatch_sentinel_unplanned_config_epoch{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
+        values: 0+1x2 2+0x5 3+1x3 6+0x36
       - series: driftwatch_sentinel_server_info{job="driftwatch", instance="a", redis_group="storage", shard="shard01", redis_server="127.0.0.12:6379", role="master"}
-        values: 1+0x44
+        values: 1+0x2 stale _x4 1+0x41
       - series: driftwatch_sentinel_last_failover_info{job="driftwatch", instance="a", redis_group="storage", shard="shard01", from="127.0.0.11:6379", to="127.0.0.12:6379"}
-        values: 1+0x44
+        values: 1+0x2 stale _x4 1+0x41
     promql_expr_test:
-      - eval_time: 3m
-        expr: count_over_time(ALERTS{alertname="SentinelShardFlapping", alertstate="firing"}[3m30s])
+      - eval_time: 8m
+        expr: count_over_time(ALERTS{alertname="SentinelShardFlapping", alertstate="firing"}[8m30s])
         exp_samples: []
     alert_rule_test:
-      - eval_time: 3m
+      - eval_time: 8m
         alertname: SentinelShardFlapping
         exp_alerts: []
-      - eval_time: 7m
+      - eval_time: 12m
         alertname: SentinelShardFlapping
         exp_alerts:
           - exp_labels:
@@ -343,11 +345,11 @@ tests:
               severity: critical
             exp_annotations:
               summary: Shard shard01 of storage keeps failing over
-              description: It has had 3 or more failovers in a short time. Each drops connections and can lose writes.
+              description: It has had 3 or more unplanned failovers in a short time. Each drops connections and can lose writes.
               command: driftwatch check
               runbook_url: runbooks/SentinelShardFlapping.md
               dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
-      - eval_time: 44m
+      - eval_time: 49m
         alertname: SentinelShardFlapping
         exp_alerts: []
   - name: SentinelTooFewReplicas is quiet on a finding that soon clears, fires on its fault, and resolves
@@ -518,6 +520,165 @@ tests:
       - eval_time: 29m
         alertname: SentinelReplicaDegraded
         exp_alerts: []
+  - name: SentinelNextFailoverAtRisk is quiet on a finding that soon clears, fires on its fault, and resolves
+    interval: 1m
+    input_series:
+      - series: up{job="driftwatch", instance="a"}
+        values: 1+0x39
+      - series: driftwatch_ready{job="driftwatch", instance="a"}
+        values: 1+0x39
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="next-failover", reason="locked-out", target="storage"}
+        values: 0+1x1 1+0x13 0+1x1 1+0x14 0+0x6
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="next-failover", reason="locked-out", target="storage", finding_id="b65835ba39dc", alert="SentinelNextFailoverAtRisk", severity="warning", redis_group="storage", shard="shard01", redis_server="127.0.0.11:6379", sentinel="some-sentinel", culprit="shard01", place="storage / 127.0.0.11:6379 / some-sentinel"}
+        values: _x1 0+0x14 stale 0+0x15 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="next-failover", reason="locked-out", target="storage", finding_id="b65835ba39dc", alert="SentinelNextFailoverAtRisk", severity="warning", redis_group="storage", shard="shard01", redis_server="127.0.0.11:6379", sentinel="some-sentinel", check_scope="shard01", vars="var-redis_group=storage&var-shard=shard01", note="A note."}
+        values: _x1 1+0x14 stale 1+0x15 stale _x6
+    promql_expr_test:
+      - eval_time: 16m
+        expr: count_over_time(ALERTS{alertname="SentinelNextFailoverAtRisk", alertstate="firing"}[16m30s])
+        exp_samples: []
+    alert_rule_test:
+      - eval_time: 16m
+        alertname: SentinelNextFailoverAtRisk
+        exp_alerts: []
+      - eval_time: 32m
+        alertname: SentinelNextFailoverAtRisk
+        exp_alerts:
+          - exp_labels:
+              job: driftwatch
+              redis_group: storage
+              shard: shard01
+              redis_server: 127.0.0.11:6379
+              sentinel: some-sentinel
+              reason: locked-out
+              severity: warning
+            exp_annotations:
+              summary: Shard shard01 of storage may not survive its next failover (locked-out)
+              description: A note.
+              command: driftwatch check
+              runbook_url: runbooks/SentinelNextFailoverAtRisk.md
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
+      - eval_time: 39m
+        alertname: SentinelNextFailoverAtRisk
+        exp_alerts: []
+  - name: SentinelServerClaimedTwice is quiet on a finding that soon clears, fires on its fault, and resolves
+    interval: 1m
+    input_series:
+      - series: up{job="driftwatch", instance="a"}
+        values: 1+0x13
+      - series: driftwatch_ready{job="driftwatch", instance="a"}
+        values: 1+0x13
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="next-failover", reason="claimed-twice", target="storage"}
+        values: 0+1x1 1 0+1x1 1+0x1 0+0x6
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="next-failover", reason="claimed-twice", target="storage", finding_id="fc8b7346efc8", alert="SentinelServerClaimedTwice", severity="critical", redis_group="storage", shard="shard01", redis_server="127.0.0.11:6379", culprit="shard01", place="storage / 127.0.0.11:6379"}
+        values: _x1 0+0x1 stale 0+0x2 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="next-failover", reason="claimed-twice", target="storage", finding_id="fc8b7346efc8", alert="SentinelServerClaimedTwice", severity="critical", redis_group="storage", shard="shard01", redis_server="127.0.0.11:6379", check_scope="shard01", vars="var-redis_group=storage&var-shard=shard01", note="A note."}
+        values: _x1 1+0x1 stale 1+0x2 stale _x6
+    promql_expr_test:
+      - eval_time: 3m
+        expr: count_over_time(ALERTS{alertname="SentinelServerClaimedTwice", alertstate="firing"}[3m30s])
+        exp_samples: []
+    alert_rule_test:
+      - eval_time: 3m
+        alertname: SentinelServerClaimedTwice
+        exp_alerts: []
+      - eval_time: 6m
+        alertname: SentinelServerClaimedTwice
+        exp_alerts:
+          - exp_labels:
+              job: driftwatch
+              redis_group: storage
+              shard: shard01
+              redis_server: 127.0.0.11:6379
+              reason: claimed-twice
+              severity: critical
+            exp_annotations:
+              summary: Shard shard01 of storage shares the server 127.0.0.11:6379 with another shard
+              description: A note.
+              command: driftwatch check
+              runbook_url: runbooks/SentinelServerClaimedTwice.md
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
+      - eval_time: 13m
+        alertname: SentinelServerClaimedTwice
+        exp_alerts: []
+  - name: SentinelClientsMissMaster is quiet on a finding that soon clears, fires on its fault, and resolves
+    interval: 1m
+    input_series:
+      - series: up{job="driftwatch", instance="a"}
+        values: 1+0x15
+      - series: driftwatch_ready{job="driftwatch", instance="a"}
+        values: 1+0x15
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="shard-access", reason="writes-to-replica", target="storage"}
+        values: 0+1x1 1+0x1 0+1x1 1+0x2 0+0x6
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="shard-access", reason="writes-to-replica", target="storage", finding_id="8d50ca2e98a2", alert="SentinelClientsMissMaster", severity="critical", redis_group="storage", shard="shard01", redis_server="127.0.0.11:6379", culprit="shard01", place="storage / 127.0.0.11:6379"}
+        values: _x1 0+0x2 stale 0+0x3 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="shard-access", reason="writes-to-replica", target="storage", finding_id="8d50ca2e98a2", alert="SentinelClientsMissMaster", severity="critical", redis_group="storage", shard="shard01", redis_server="127.0.0.11:6379", check_scope="shard01", vars="var-redis_group=storage&var-shard=shard01", note="A note."}
+        values: _x1 1+0x2 stale 1+0x3 stale _x6
+    promql_expr_test:
+      - eval_time: 4m
+        expr: count_over_time(ALERTS{alertname="SentinelClientsMissMaster", alertstate="firing"}[4m30s])
+        exp_samples: []
+    alert_rule_test:
+      - eval_time: 4m
+        alertname: SentinelClientsMissMaster
+        exp_alerts: []
+      - eval_time: 8m
+        alertname: SentinelClientsMissMaster
+        exp_alerts:
+          - exp_labels:
+              job: driftwatch
+              redis_group: storage
+              shard: shard01
+              redis_server: 127.0.0.11:6379
+              reason: writes-to-replica
+              severity: critical
+            exp_annotations:
+              summary: Clients of shard01 of storage do not reach the master (writes-to-replica)
+              description: A note.
+              command: driftwatch check
+              runbook_url: runbooks/SentinelClientsMissMaster.md
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
+      - eval_time: 15m
+        alertname: SentinelClientsMissMaster
+        exp_alerts: []
+  - name: SentinelLoopbackAddress is quiet on a finding that soon clears, fires on its fault, and resolves
+    interval: 1m
+    input_series:
+      - series: up{job="driftwatch", instance="a"}
+        values: 1+0x19
+      - series: driftwatch_ready{job="driftwatch", instance="a"}
+        values: 1+0x19
+      - series: driftwatch_findings{job="driftwatch", instance="a", check="shard-access", reason="loopback-address", target="storage"}
+        values: 0+1x1 1+0x3 0+1x1 1+0x4 0+0x6
+      - series: driftwatch_finding_since_timestamp_seconds{job="driftwatch", instance="a", check="shard-access", reason="loopback-address", target="storage", finding_id="b2a7f58e8d56", alert="SentinelLoopbackAddress", severity="warning", redis_group="storage", shard="shard01", culprit="shard01", place="storage"}
+        values: _x1 0+0x4 stale 0+0x5 stale _x6
+      - series: driftwatch_finding_note_info{job="driftwatch", instance="a", check="shard-access", reason="loopback-address", target="storage", finding_id="b2a7f58e8d56", alert="SentinelLoopbackAddress", severity="warning", redis_group="storage", shard="shard01", check_scope="shard01", vars="var-redis_group=storage&var-shard=shard01", note="A note."}
+        values: _x1 1+0x4 stale 1+0x5 stale _x6
+    promql_expr_test:
+      - eval_time: 6m
+        expr: count_over_time(ALERTS{alertname="SentinelLoopbackAddress", alertstate="firing"}[6m30s])
+        exp_samples: []
+    alert_rule_test:
+      - eval_time: 6m
+        alertname: SentinelLoopbackAddress
+        exp_alerts: []
+      - eval_time: 12m
+        alertname: SentinelLoopbackAddress
+        exp_alerts:
+          - exp_labels:
+              job: driftwatch
+              redis_group: storage
+              shard: shard01
+              severity: warning
+            exp_annotations:
+              summary: Shard shard01 of storage has a master at a loopback address
+              description: A note.
+              command: driftwatch check
+              runbook_url: runbooks/SentinelLoopbackAddress.md
+              dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01
+      - eval_time: 19m
+        alertname: SentinelLoopbackAddress
+        exp_alerts: []
   - name: SentinelShardMissing is quiet on a finding that soon clears, fires on its fault, and resolves
     interval: 1m
     input_series:
@@ -569,6 +730,8 @@ tests:
         values: 0+0x16 1+1x3 4+0x11
       - series: driftwatch_sentinel_config_epoch{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
         values: 0+0x16 1+1x3 4+0x11
+      - series: driftwatch_sentinel_unplanned_config_epoch{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
+        values: 0+0x16 1+1x3 4+0x11
       - series: driftwatch_sentinel_server_info{job="driftwatch", instance="a", redis_group="storage", shard="shard01", redis_server="127.0.0.12:6379", role="master"}
         values: 1+0x32
       - series: driftwatch_sentinel_last_failover_info{job="driftwatch", instance="a", redis_group="storage", shard="shard01", from="127.0.0.11:6379", to="127.0.0.12:6379"}
@@ -593,7 +756,7 @@ tests:
               severity: warning
             exp_annotations:
               summary: Shard shard01 of storage failed over to 127.0.0.12:6379
-              description: The master was 127.0.0.11:6379. Writes that had not reached the new master are lost. Check that the shard has a replica left, and that the proxies use the new master.
+              description: The master was 127.0.0.11:6379. Nothing shows that it was planned. Writes that had not reached the new master are lost. Check that the shard has a replica left, and that the proxies use the new master.
               command: driftwatch check
               runbook_url: runbooks/SentinelFailover.md
               dashboard_url: d/driftwatch-sentinel?var-cluster=All&var-job=driftwatch&var-redis_group=storage&var-shard=shard01

@@ -340,7 +340,7 @@ tests:
               redis_group: storage
               severity: warning
             exp_annotations:
-              summary: Pool reports of proxy system of storage uses other backends than its file names
+              summary: Pool reports of proxy system of storage may use other backends than its file names
               description: twemproxy never reloads its file. Restart it. A note.
               command: driftwatch check
               runbook_url: runbooks/TwemproxyConfigStale.md

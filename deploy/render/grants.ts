@@ -13,7 +13,7 @@ import { platformFor } from '../../src/workspaces/platforms/catalogue.ts';
 import { discoverablePlatforms, type PlatformConfig } from '../../src/workspaces/platforms/schema.ts';
 import { PLATFORM_TYPES, samplePlatform } from './samples.ts';
 
-const { CONFIG_MAPS, NAMESPACES, PODS, resourceName } = builtIn;
+const { CONFIG_MAPS, DEPLOYMENTS, NAMESPACES, PODS, resourceName, STATEFUL_SETS } = builtIn;
 
 /** How a grant follows an entry of the configuration: a platform, or an entry of a section. */
 interface Placement {
@@ -109,7 +109,10 @@ const PROXY_PLACEMENTS = new Map<ResourceKind, Placement>([
 /** What the exporter needs for each entry of a section of the configuration, by the section's key. */
 const SECTION_NEEDS: Record<string, readonly Need[]> = {
   workspaces: watching([NAMESPACES], { when: ['namespaceLabels'] }),
-  sentinelDiscovery: watching([PODS], { in: 'namespaces' }),
+  sentinelDiscovery: [
+    ...watching([PODS, STATEFUL_SETS, DEPLOYMENTS], { in: 'namespaces' }),
+    ...watching([NAMESPACES], { when: ['namespaceLabels'] }),
+  ],
   twemproxy: twemproxyKinds.flatMap((kind) =>
     watching([kind], { when: ['cluster'], in: 'namespace', ...PROXY_PLACEMENTS.get(kind) }),
   ),

@@ -1,12 +1,15 @@
 /** Everything that `generate` writes, as text by path. */
+import { readFileSync } from 'node:fs';
 import { Document, isMap, visit } from 'yaml';
 import { readRunbook } from '../core/runbooks.ts';
-import { RELEASE } from '../core/version.ts';
+import { PACKAGE_ROOT, RELEASE } from '../core/version.ts';
 import { DOMAINS } from '../domains.ts';
 import { ALERT_NAMES } from './alerts/list.ts';
 import { type RuleFile, ruleGroup } from './alerts/rules.ts';
 import { dashboards } from './dashboards/boards.ts';
 import type { BundleConfig } from './schema.ts';
+
+const TEMPLATES = 'alerts/driftwatch.tmpl';
 
 function ruleText({ purpose, group }: RuleFile): string {
   // Kubernetes and Helm read YAML 1.1, in which an unquoted `no` or `12:30` is not text.
@@ -34,6 +37,7 @@ export async function bundleFiles(
   ];
   return new Map([
     ...ruleFiles.map((file) => [`alerts/${file.name}.rules.yaml`, ruleText(file)] as const),
+    [TEMPLATES, readFileSync(new URL(TEMPLATES, PACKAGE_ROOT), 'utf8')],
     ...ALERT_NAMES.map((name) => [`alerts/runbooks/${name}.md`, readRunbook(name)] as const),
     ...[...dashboards(domains, config)].map(([uid, json]) => [`dashboards/${uid}.json`, json] as const),
   ]);

@@ -53,6 +53,7 @@ export class CheckRun {
   readonly #limit: SeriesLimit | undefined;
   readonly #endedAcceptances: number;
   #nextRun: number;
+  #open = 0;
 
   constructor(target: string, now: number, policy: Policy = {}, limit?: SeriesLimit) {
     const { accept = NONE } = policy;
@@ -62,6 +63,11 @@ export class CheckRun {
     this.#limit = limit;
     this.#endedAcceptances = accept.filter((entry) => hasEnded(entry, now)).length;
     this.#nextRun = earliest(accept.filter((entry) => !hasEnded(entry, now)).map(({ until }) => until)) ?? Infinity;
+  }
+
+  /** The findings so far that are not accepted. */
+  get count(): number {
+    return this.#open;
   }
 
   /** Runs the checks that apply to one scope. Tells whether every reason could be checked. */
@@ -217,6 +223,7 @@ export class CheckRun {
     const open = findings.filter(({ accepted }) => accepted === undefined);
     const unexplained = open.filter(({ explainedBy }) => explainedBy === undefined);
     const listed = choose('open', unexplained);
+    this.#open += open.length;
     this.#findings.push(findings);
     this.#listed.push(listed);
     const accepted = findings.filter((finding) => finding.accepted !== undefined);

@@ -45,6 +45,11 @@ interface Facts<R extends string, V extends string> {
 export type Problem<R extends string = string, S extends string = never, V extends string = string> = Facts<R, V> &
   ([S] extends [never] ? { readonly subject?: Subject } : { readonly subject: Subject & Readonly<Record<S, string>> });
 
+/** Makes the alert quote the message, which must then be fit for a label. */
+export function noted<P extends Pick<Problem, 'message' | 'page'>>(problem: P): P {
+  return { page: { note: problem.message }, ...problem };
+}
+
 export interface Result<R extends string = string, P = Problem> {
   readonly problems: readonly P[];
   /** The reasons for which a problem could have been missed, for a cause that `needs` and `uses` cannot say. */

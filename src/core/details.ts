@@ -6,7 +6,7 @@ export type Size = Pick<Details, 'gpus' | 'cpuCores' | 'memoryBytes' | 'storageB
 
 const UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB'];
 
-function formatBytes(bytes: number): string {
+export function formatBytes(bytes: number): string {
   const power = Math.max(
     0,
     UNITS.findLastIndex((_, index) => bytes >= 1024 ** index),

@@ -13,6 +13,8 @@ export interface SourceStatus {
   readonly target: string;
   /** Why the source is down, fit for a log line and a page; null while it is up. */
   readonly error: string | null;
+  /** It is down for ordinary work, as a pod that is being replaced, which counts as no failure. */
+  readonly isExpected?: boolean | undefined;
   /** When it last gave a good answer, in epoch milliseconds. */
   readonly answered?: number | undefined;
 }
@@ -97,6 +99,8 @@ export interface TargetContext {
   readonly reopen: () => void;
   /** The target's counters. They outlive a reload that replaces the target by one of the same class and name. */
   readonly counters: Counters;
+  /** Gives the one instance of a class that all targets share. */
+  readonly shared: <T extends object>(type: new () => T) => T;
   /** Keeps an event for the report and the status page. */
   readonly record: (event: ObservedEvent) => void;
   /** For events. The runtime itself logs every change of a source, a finding or a note. */

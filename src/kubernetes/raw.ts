@@ -84,6 +84,10 @@ export function annotationOf(object: RawObject, key: string): string | undefined
 }
 
 /** `kind` is passed in because the items of a typed list have none. */
+export function labelOrAnnotation(object: RawObject, key: string | undefined): string | undefined {
+  return key === undefined ? undefined : labelOf(object, key) || annotationOf(object, key) || undefined;
+}
+
 export function identityOf(object: RawObject, kind: string): ObjectIdentity {
   const metadata = recordAt(object, 'metadata');
   const owners = recordsAt(metadata, 'ownerReferences').map((owner) => ({

@@ -49,7 +49,7 @@ export class Journal {
   #follow(status: SourceStatus, now: number): SourceHistory {
     const { source, target, error } = status;
     const before = this.#sources.get(sourceKey(status));
-    const hasJustFailed = error !== null && !before?.error;
+    const hasJustFailed = error !== null && !before?.error && !status.isExpected;
     const failures = (before?.failures ?? 0) + Number(hasJustFailed);
     if (error === null) {
       if (before?.error !== null) this.#log.info({ source, target }, 'source is up');

@@ -43,6 +43,7 @@ export class Runtime {
   readonly #sleep = new Sleep();
   #open: (obtain: Obtain) => unknown = () => {};
   #policy: Policy = {};
+  readonly #shared: object[] = [];
   readonly #listeners: (() => void)[] = [];
 
   constructor({ log, once = false, now = Date.now }: RuntimeOptions) {
@@ -118,6 +119,12 @@ export class Runtime {
     this.#sleep.wake();
   }
 
+  #sharedOf<T extends object>(type: new () => T): T {
+    const instance = this.#shared.find((each): each is T => each instanceof type) ?? new type();
+    if (!this.#shared.includes(instance)) this.#shared.push(instance);
+    return instance;
+  }
+
   #moment(): Moment {
     return { now: this.#now(), monotonic: performance.now() };
   }
@@ -140,6 +147,7 @@ export class Runtime {
         changed,
         reopen: () => this.apply(this.#open),
         counters,
+        shared: (type) => this.#sharedOf(type),
         record: (event) => this.#record(event),
         log: this.#log,
         once: this.#once,

@@ -1,11 +1,13 @@
 import { setImmediate as afterThisTurn } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { Loop } from '../core/loop.ts';
 import type { Evaluation, Target, TargetContext } from '../core/target.ts';
 import type { Cluster } from '../kubernetes/cluster.ts';
 import type { DiscoveryConfig } from './discovery-schema.ts';
-import { discover, type Discovered, forgottenAt } from './model/discovered.ts';
+import { discover, type Discovered, type DiscoveredGroup, forgottenAt } from './model/discovered.ts';
+import type { Pods } from './model/pods.ts';
 import type { Membership, Members } from './source/pod-endpoints.ts';
-import { type PodWatch, watchPods } from './source/pods.ts';
+import { EntryWatch } from './source/entry-watch.ts';
 
 export interface DiscoveryEntry {
   readonly entry: DiscoveryConfig;
@@ -19,7 +21,8 @@ export class SentinelDiscovery implements Target {
   readonly #context: TargetContext;
   readonly #loop: Loop;
   readonly #listeners = new Set<() => void>();
-  #watches: readonly { readonly entry: DiscoveryConfig; readonly watch: PodWatch }[] = [];
+  #watches: readonly EntryWatch[] = [];
+  #around = new Map<DiscoveryConfig | undefined, Pods | undefined>();
   #discovered: Discovered;
   #settled = false;
 
@@ -36,7 +39,7 @@ export class SentinelDiscovery implements Target {
     // Through a reload the groups stay, with their counters, until the pods have been listed again.
     const kept = [...(previous?.groups ?? [])].filter(([name]) => !configured.includes(name));
     const groups = new Map(kept.map(([name, group]) => [name, { ...group, listing: 'loading' as const }]));
-    this.#discovered = { groups, sources: [], notes: [] };
+    this.#discovered = { groups, sources: [], notes: [], ended: [] };
     this.#loop = new Loop({
       attempt: (signal) => afterThisTurn(undefined, { signal }).then(() => this.#update()),
       onError: (error) => context.log.error({ err: error }, 'sentinelDiscovery failed, which is a bug in driftwatch'),
@@ -51,6 +54,7 @@ export class SentinelDiscovery implements Target {
   membersOf(name: string): Members {
     return {
       current: (): Membership => this.groups.get(name) ?? { pods: [], listing: this.#settled ? 'ready' : 'loading' },
+      around: () => this.#around.get(this.groups.get(name)?.entry),
       kubectl: () => this.#entries.find(({ entry }) => entry === this.groups.get(name)?.entry)?.cluster.kubectl,
       follow: (listener) => {
         this.#listeners.add(listener);
@@ -61,32 +65,45 @@ export class SentinelDiscovery implements Target {
 
   start(): void {
     const changed = (): void => this.#loop.wake();
-    this.#watches = this.#entries.map(({ entry, cluster }) => ({ entry, watch: watchPods(entry, cluster, changed) }));
+    this.#watches = this.#entries.map(({ entry, cluster }) => new EntryWatch(entry, cluster, changed));
     this.#loop.start();
   }
 
   stop(): void {
     this.#loop.stop();
-    for (const { watch } of this.#watches) watch.close();
+    for (const watch of this.#watches) watch.close();
   }
 
   evaluate(): Evaluation {
     const { sources, notes } = this.#discovered;
-    const mayMissTargets = this.#watches.some(({ watch }) => watch.pods().state !== 'ready');
+    const mayMissTargets = this.#watches.some((watch) => watch.sentinels().state !== 'ready');
     return { settled: this.#settled, sources, notes, mayMissTargets };
   }
 
   /** Gives the time until a group is to be forgotten. */
   #update(): number {
-    const listings = this.#watches.map(({ entry, watch }) => ({ entry, pods: watch.pods() }));
+    for (const watch of this.#watches) watch.followNeighbours();
     // An entry that is listed first must not take the groups of an earlier one.
-    if (!this.#settled && listings.some(({ pods }) => pods.state === 'loading')) return Infinity;
+    if (!this.#settled && this.#watches.some(({ isLoading }) => isLoading)) return Infinity;
+    const listings = this.#watches.map((watch) => ({
+      entry: watch.entry,
+      pods: watch.sentinels(),
+      workloads: watch.workloads(),
+      namespaces: watch.namespaces(),
+    }));
+    this.#around = new Map(this.#watches.map((watch) => [watch.entry, watch.around()]));
     const [before, now] = [this.groups, performance.now()];
     this.#discovered = discover(listings, before, this.#configured, now);
     this.#settled = true;
 
-    const isSame = ([name, { entry }]: readonly [string, { entry: DiscoveryConfig }]): boolean =>
-      before.get(name)?.entry === entry;
+    for (const redis_group of this.#discovered.ended) {
+      const message = `The group ${redis_group} has ended: its workload was removed, or wants no pod.`;
+      this.#context.log.info({ redis_group }, message);
+      this.#context.record({ type: 'group-ended', time: Date.now(), subject: { redis_group }, message });
+    }
+
+    const isSame = ([name, { entry, labels }]: readonly [string, DiscoveredGroup]): boolean =>
+      before.get(name)?.entry === entry && isDeepStrictEqual(before.get(name)?.labels, labels);
     // First, so that no group dials with the password of an entry that no longer has it.
     if (before.size !== this.groups.size || ![...this.groups].every(isSame)) this.#context.reopen();
     for (const listener of this.#listeners) listener();

@@ -30,6 +30,10 @@ export interface GroupState {
   readonly settled: boolean;
   readonly history: Pick<History, 'shards'>;
   readonly reach?: Aim['reach'];
+  /** Given for a discovered group. */
+  readonly masterLabels?: readonly string[] | undefined;
+  /** Tells the other groups of these shards, and gives them back with what is `contested`. */
+  readonly claim?: (shards: readonly Shard[]) => readonly Shard[];
 }
 
 export interface GroupEvaluation extends Checked {
@@ -37,9 +41,22 @@ export interface GroupEvaluation extends Checked {
   readonly aim: Aim;
 }
 
+const PODS_UNKNOWN: ReadonlySet<string> = new Set(['pods']);
+
 /** Builds the view, the findings and every gauge of a group from the latest snapshots. */
 export function evaluateGroup(
-  { config, roster, down, unready, loginFailures, settled, history, reach }: GroupState,
+  {
+    config,
+    roster,
+    down,
+    unready,
+    loginFailures,
+    settled,
+    history,
+    reach,
+    masterLabels,
+    claim = (own) => own,
+  }: GroupState,
   labels: GroupLabels,
   moment: Moment,
   policy: Policy = {},
@@ -56,7 +73,8 @@ export function evaluateGroup(
   for (const sentinel of down) addSentinel(output, sentinel, undefined);
   for (const [sentinel, snapshot] of roster.answering) addSentinel(output, sentinel, snapshot, !unready?.has(sentinel));
   if (config.perSentinelSeries) for (const listing of [...listed.values()].flat()) addListing(output, listing);
-  for (const [shard, { mark }] of history.shards) if (mark.last) addLastFailover(output, shard, mark.last);
+  for (const [shard, { failovers }] of history.shards)
+    if (failovers.last) addLastFailover(output, shard, failovers.last);
   if (settled) {
     gauges.add(reachableSentinels, labels.group, roster.answering.size);
     gauges.add(failedLogins, labels.group, loginFailures);
@@ -64,14 +82,20 @@ export function evaluateGroup(
   // The first sentinel to answer does not speak for the group, but the last need not be waited for.
   if (!settled && !mostAnswer(roster)) return unknown(LOADING, aimAt(roster, [], reach));
 
-  const shards = [...listed].map(([name, listings]) => agreeOnShard(name, listings, config.maxLag));
+  const shards = claim([...listed].map(([name, listings]) => agreeOnShard(name, listings, config.maxLag)));
+  const names = [...listed.keys()].sort(compareText);
   const aim = aimAt(roster, shards, reach);
   for (const shard of shards) {
     const past = history.shards.get(shard.name);
-    addShard(output, shard, past?.mark.epoch);
-    const failoverAges = past?.failoverTimes.map((time) => moment.monotonic - time) ?? [];
+    addShard(output, shard, past?.failovers);
+    const failoverAges = past?.failovers.unplannedTimes.map((time) => moment.monotonic - time) ?? [];
     const input = {
+      group: config.name,
+      shards: names,
       roster,
+      pods: roster.pods,
+      masterLabels,
+      unknown: masterLabels && !roster.pods ? PODS_UNKNOWN : undefined,
       expect: config.expect,
       keyLoss: past?.restarts.loss,
       failoverAges,

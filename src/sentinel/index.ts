@@ -41,8 +41,10 @@ export const sentinel: Domain<Sections> = {
   bundle: async () => (await import('./bundle.ts')).bundle,
   status: shardsPart,
   isConfigured: (config) => config.sentinel.length > 0 || config.sentinelDiscovery.length > 0,
-  labelsIn: (config) =>
-    [...config.sentinel, ...config.sentinelDiscovery, ...config.clusters].map(({ labels }) => labels),
+  labelsIn: (config) => [
+    ...[...config.sentinel, ...config.sentinelDiscovery, ...config.clusters].map(({ labels }) => labels),
+    ...config.sentinelDiscovery.map(({ namespaceLabels }) => namespaceLabels),
+  ],
   checkReferences(config, context) {
     for (const [index, { cluster }] of config.sentinelDiscovery.entries()) {
       checkClusterReference(config, cluster, ['sentinelDiscovery', index, 'cluster'], context);
@@ -117,7 +119,11 @@ function openDiscovered(
   obtain: Obtain,
 ): SentinelGroup {
   const cluster = clustersOf(sections).find((each) => each.name === entry.cluster);
-  const config = { ...entry, name, labels: { ...cluster?.labels, ...entry.labels } };
+  const config = {
+    ...entry,
+    name,
+    labels: { ...cluster?.labels, ...entry.labels, ...discovery.groups.get(name)?.labels },
+  };
   const members = discovery.membersOf(name);
   return obtain({
     type: WatchedGroup,

@@ -18,6 +18,7 @@ function gaugeWith<L extends string>(labels: readonly L[]): (name: string, help:
 }
 
 const ofShard = gaugeWith(SHARD);
+const ofServer = gaugeWith([...SHARD, 'redis_server'] as const);
 const ofSentinel = gaugeWith(SENTINEL);
 const ofShardView = gaugeWith(SHARD_VIEW);
 const ofServerView = gaugeWith(SERVER_VIEW);
@@ -78,6 +79,10 @@ export const lastFailoverDuration = ofShard(
   'last_failover_duration_seconds',
   'Time from the master being found down, or a manual failover being begun, to the promotion. Absent if the start was not seen.',
 );
+export const lastFailoverPlanned = ofShard(
+  'last_failover_planned',
+  'Whether the latest failover was planned: asked for while the master was well, or after its pod was deleted.',
+);
 
 // The group's view: what most reachable sentinels say.
 export const reachableSentinels = gauge(
@@ -94,6 +99,10 @@ export const configEpoch = ofShard(
   'config_epoch',
   'The highest configuration epoch of the shard. It rises at each failover, so it shows one that happened during a restart of the exporter. Absent until most sentinels have answered.',
 );
+export const unplannedEpoch = ofShard(
+  'unplanned_config_epoch',
+  'The same, but it stays as it is at a failover that is known to be planned.',
+);
 export const failoverInProgress = ofShard(
   'failover_in_progress',
   'Whether any sentinel is running a failover of the shard.',
@@ -105,7 +114,7 @@ export const serverInfo = gauge(
 );
 export const serverState = gauge(
   'driftwatch_sentinel_server_state_info',
-  'Always 1, for each server of the shard, with its state: up, down, wrong-role (it reports the other role), or a reason of replica-degraded.',
+  'Always 1, for each server of the shard, with its state: up, down, refusing (it runs, and answers Sentinel with errors), wrong-role (it reports the other role), or a reason of replica-degraded.',
   [...SHARD, 'redis_server', 'state'],
 );
 export const replicaLagBytes = gauge(
@@ -118,6 +127,29 @@ export const replicaLagTime = gauge(
   'Time since the replica last confirmed what it has, or since it lost its link. Absent while it or the master is down, and until it has synced.',
   [...SHARD, 'redis_server'],
 );
+
+// What a live server says of itself, from the copy of its INFO that Sentinel keeps.
+export const usedMemory = ofServer('server_memory_used_bytes', 'Memory of the server that counts towards maxmemory.');
+export const maxMemory = ofServer(
+  'server_memory_max_bytes',
+  'The setting maxmemory of the server. Absent if it has none.',
+);
+export const serverClients = ofServer('server_clients', 'Connections of the server, with those of its replicas.');
+export const maxClients = ofServer('server_clients_max', 'The setting maxclients of the server.');
+export const lastSave = ofServer(
+  'server_last_save_timestamp_seconds',
+  'When the server last saved a snapshot, or else started.',
+);
+export const saveFailed = ofServer(
+  'server_save_failed',
+  'Whether the last snapshot, or the last write to the append-only file, failed.',
+);
+export const readOnlyErrors = counter(
+  'driftwatch_sentinel_server_readonly_errors_total',
+  'Writes that the server has refused as a replica, since it started.',
+  [...SHARD, 'redis_server'],
+);
+
 export const replicas = gauge(
   'driftwatch_sentinel_replicas',
   'Replicas by kind, each in one: writable, read-only, down, unannounced (hidden by replica-announced no) or unknown (no INFO yet). One that says it is a master is in none.',

@@ -6,6 +6,8 @@ import { failed, LOADING } from '../core/reading.ts';
 import type { Evaluation, TargetContext } from '../core/target.ts';
 import type { Aim } from '../core/topic.ts';
 import { evaluateGroup } from './evaluate.ts';
+import { Claims } from './model/claims.ts';
+import type { Shard } from './model/consensus.ts';
 import type { GroupView, SentinelGroup } from './model/group-view.ts';
 import { History } from './model/history.ts';
 import { GroupLabels } from './model/labels.ts';
@@ -43,6 +45,7 @@ export class WatchedGroup implements SentinelGroup {
   readonly #history: History;
   readonly #labels: GroupLabels;
   readonly #changed: () => void;
+  readonly #claims: Claims;
   #view: GroupView = LOADING;
   #aim: Aim | undefined;
   #settled = false;
@@ -59,6 +62,7 @@ export class WatchedGroup implements SentinelGroup {
     this.labels = config.labels;
     this.#config = config;
     this.#changed = changed;
+    this.#claims = context.shared(Claims);
     // An event's commands are aimed at the group as it is when they are read.
     const aim: Aim = {
       valuesOf: (topic) => this.#aim?.valuesOf(topic) ?? {},
@@ -80,6 +84,7 @@ export class WatchedGroup implements SentinelGroup {
 
   stop(): void {
     this.#endpoints.stop();
+    this.#claims.withdraw(this);
   }
 
   view(): GroupView {
@@ -100,7 +105,20 @@ export class WatchedGroup implements SentinelGroup {
       .filter((link) => link.loginFailed).length;
     const state = { config: this.#config, roster, down, unready, loginFailures, settled, history: this.#history };
     const reach = this.#endpoints.reach(roster);
-    const { view, aim, ...checked } = evaluateGroup({ ...state, reach }, this.#labels, moment, policy);
+    const { masterLabels } = this.#endpoints;
+    const claim = (shards: readonly Shard[]): Shard[] => {
+      this.#claims.stake(this, this.name, shards, this.#changed);
+      return shards.map((shard) => {
+        const contested = this.#claims.contestedIn(shard);
+        return contested ? { ...shard, contested } : shard;
+      });
+    };
+    const { view, aim, ...checked } = evaluateGroup(
+      { ...state, reach, masterLabels, claim },
+      this.#labels,
+      moment,
+      policy,
+    );
     [this.#view, this.#aim] = [view, aim];
     const notes = [
       ...[...aliases].map(([link, first]) => `${link.name} is the same sentinel as ${first}, and counts once`),
@@ -113,6 +131,7 @@ export class WatchedGroup implements SentinelGroup {
       settled,
       sources: this.#endpoints.current.flatMap((endpoint) => endpoint.status() ?? []),
       notes,
+      counts: { shards: view.value?.length ?? 0 },
       command: this.#firstCommand(roster, aim),
       ...checked,
     };
@@ -149,6 +168,7 @@ export class WatchedGroup implements SentinelGroup {
     const names = new Set<string>();
     const down = new Set<string>();
     const unready = new Set<string>();
+    const turningAway: string[] = [];
     for (const endpoint of this.#endpoints.current) {
       // A name that does not resolve stands for at least one sentinel.
       if (endpoint.links.length === 0) names.add(endpoint.name);
@@ -162,6 +182,7 @@ export class WatchedGroup implements SentinelGroup {
         }
         names.add(name);
         if (current.state === 'failed') down.add(name);
+        if (current.error?.includes('max number of clients')) turningAway.push(name);
         if (endpoint.isUnready) unready.add(name);
         if (current.state !== 'ready') continue;
         answering.set(name, current.value);
@@ -169,7 +190,7 @@ export class WatchedGroup implements SentinelGroup {
       }
     }
     return {
-      roster: { names: [...names], answering },
+      roster: { names: [...names], answering, turningAway, pods: this.#endpoints.pods },
       down: [...down].filter((name) => !answering.has(name)),
       unready,
       aliases,

@@ -15,6 +15,8 @@ export interface Setting {
   readonly redis_group: string;
   /** Whether the configuration says where to read them. */
   readonly hasStatistics: boolean;
+  /** Is told whether a pool is misrouted by its file, and gives what `Edits` does. */
+  readonly followEdits?: (pool: string, isMisrouted: boolean) => number | undefined;
 }
 
 const WHETHER_STALE: ReadonlySet<string> = new Set(['isStale']);
@@ -26,6 +28,7 @@ export function evaluatePool(routing: Routing, shards: readonly ShardView[], set
   const { proxy, pool, proxy_pod } = labels;
   const pod: Labels = proxy_pod === undefined ? {} : { proxy_pod };
   const { gauges } = checks;
+  const foundBefore = checks.count;
   const logicalShardsOn = new Map<string, Set<string>>();
   let isChecked =
     routing.routes !== undefined && routing.isStale !== 'perhaps' && routes.every(([, { kind }]) => kind !== 'unknown');
@@ -51,7 +54,9 @@ export function evaluatePool(routing: Routing, shards: readonly ShardView[], set
   }
   gauges.add(metrics.poolJudged, labels, isChecked);
   const unknown = hasStatistics ? WHETHER_STALE : undefined;
-  checks.run(POOL_CHECKS, { ...routing, unknown }, { subject: { proxy, pool, ...pod }, aim });
+  const isByFile = routing.basis === 'file' && !hasStatistics;
+  const editedAt = isByFile ? setting.followEdits?.(pool, checks.count > foundBefore) : undefined;
+  checks.run(POOL_CHECKS, { ...routing, unknown, editedAt }, { subject: { proxy, pool, ...pod }, aim });
 }
 
 /** Runs the checks on the requests of each pool that has statistics. */
@@ -65,9 +70,9 @@ export function evaluateTraffic(
   if (processes.length === 0) checks.skip(TRAFFIC_CHECKS, hasStatistics ? 'unknown' : 'off');
   for (const name of new Set(processes.flatMap(({ stats }) => [...stats.pools.keys()]))) {
     const routes = routings.flatMap((routing) => (routing.labels.pool === name && routing.routes) || []);
-    const hasBackendDown = routes.some(([, backend]) => isDown(backend));
-    if (hasBackendDown) for (const { failures } of processes) failures.excuse(name);
+    const deadServers = routes.filter(([, backend]) => isDown(backend)).map(([server]) => server);
+    for (const { failures } of processes) failures.excuse(name, deadServers);
     const pool = pools?.get(name) ?? { name, retryTimeout: DEFAULT_RETRY_TIMEOUT_MS };
-    checks.run(TRAFFIC_CHECKS, { ...fleet, pool, hasBackendDown }, { subject: { proxy, pool: name }, aim });
+    checks.run(TRAFFIC_CHECKS, { ...fleet, pool, deadServers }, { subject: { proxy, pool: name }, aim });
   }
 }

@@ -12,6 +12,7 @@ import { evaluatePool, evaluateTraffic } from './evaluate.ts';
 import * as metrics from './metrics.ts';
 import { aimAt } from './model/aim.ts';
 import { Backends } from './model/backends.ts';
+import { Edits } from './model/edits.ts';
 import { probedRoutes } from './model/probed-routes.ts';
 import { Processes } from './model/processes.ts';
 import { type Routing, runningRoutes } from './model/routing.ts';
@@ -37,6 +38,7 @@ export class Twemproxy implements Target {
   readonly #hostNames: HostNames;
   readonly #ledger: StatsLedger;
   readonly #processes: Processes;
+  readonly #edits: Edits;
   readonly #timeOnMaster = new TimeOnMaster();
   #discovery: Discovery | undefined;
   /** The one that the fleet follows. */
@@ -59,6 +61,7 @@ export class Twemproxy implements Target {
     this.#fleet = new Fleet(config, this.#pace);
     this.#hostNames = new HostNames(this.#pace);
     this.#ledger = previous ? previous.#ledger : new StatsLedger();
+    this.#edits = previous ? previous.#edits : new Edits();
     this.#processes = previous ? previous.#processes : new Processes();
   }
 
@@ -100,7 +103,11 @@ export class Twemproxy implements Target {
     const hosts = [...(backends?.hosts ?? [])];
     const aim = aimAt(this.#config, layout.pods?.value ?? [], this.#group.aim(), this.#cluster?.kubectl);
     const hasStatistics = (statsAddress ?? pods?.statsPort) !== undefined;
-    const setting = { checks, aim, redis_group: this.#group.name, hasStatistics };
+    const followEdits = (pool: string, isMisrouted: boolean): number | undefined => {
+      const inFile = layout.file.value?.pools.get(pool);
+      return inFile && this.#edits.follow(inFile, isMisrouted, moment.now);
+    };
+    const setting = { checks, aim, redis_group: this.#group.name, hasStatistics, followEdits };
     for (const routing of routings) evaluatePool(routing, shards ?? [], setting);
     const processes = instances.flatMap(
       ({ pod, stats }) => (stats?.reading.value && this.#processes.of(pod?.name)) ?? [],

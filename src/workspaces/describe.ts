@@ -1,8 +1,8 @@
 /** Whose a finding's workspace is, and what it holds. */
 import type { Place } from '../core/check-run.ts';
 import { requireMemory } from '../core/memory.ts';
-import type { Subject } from '../core/topic.ts';
 import { READ_LESS } from '../kubernetes/cluster.ts';
+import { labelsFrom } from '../kubernetes/namespaces.ts';
 import { aimAt } from './model/aim.ts';
 import { detailsIn, inputsOfDetails } from './model/details.ts';
 import type { ClusterSnapshot, PlatformSnapshot } from './model/snapshot.ts';
@@ -22,17 +22,7 @@ export function placeOf(snapshot: PlatformSnapshot, cluster: ClusterSnapshot, na
       requireMemory(READ_LESS);
       const { workspace_namespace: home = '', workspace_id: id } = subject;
       const details = id ? detailsOf({ id, home, key: workspaceKey(platform, home, id) }) : {};
-      return { details, labels: labelsOf(subject, cluster, namespaceLabels) };
+      return { details, labels: labelsFrom(cluster.namespaceValues?.get(home), namespaceLabels) };
     },
   };
-}
-
-function labelsOf(subject: Subject, { namespaceValues }: ClusterSnapshot, namespaceLabels: NamespaceLabels): Subject {
-  const values = namespaceValues?.get(subject.workspace_namespace ?? '');
-  const labels: Record<string, string> = {};
-  for (const [label, key] of Object.entries(namespaceLabels)) {
-    const value = values?.get(key);
-    if (value !== undefined) labels[label] = value;
-  }
-  return labels;
 }

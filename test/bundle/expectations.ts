@@ -53,6 +53,7 @@ export function delays(name: string) {
 function expand(template: string, labels: Record<string, string | undefined>) {
   const inUrl = (text = '') => new URLSearchParams({ '': text }).toString().slice(1);
   return template
+    .replaceAll(/\{\{ if eq \$value [\d.]+ \}\}.*?\{\{ else \}\}(.*?)\{\{ end \}\}/g, '$1')
     .replaceAll(/\{\{ with \$labels\.(\w+) \}\}(.*?)\{\{ \. \}\}\{\{ end \}\}/g, (_, label, text) =>
       labels[label] ? text + labels[label] : '',
     )

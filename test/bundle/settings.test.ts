@@ -96,7 +96,7 @@ test('atMost shortens every timing and lengthens none', () => {
   expect(new Set(rules.map((rule) => rule.for))).toEqual(new Set(['2s', undefined]));
   expect(new Set(rules.map((rule) => rule.keep_firing_for))).toEqual(new Set(['1s', undefined]));
   expect(new Set(rules.flatMap(({ expr }) => expr.match(/(?<=\[)\w+/g) ?? []))).toEqual(
-    new Set(['2s', '4s', '20s', '5m', '1d', '1d1h']),
+    new Set(['2s', '4s', '20s', '40s', '5m', '1d', '1d1h']),
   );
 });
 

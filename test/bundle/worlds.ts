@@ -18,6 +18,7 @@ export const role = (redis_server: string, name: string) =>
 /** A shard that is known, with `failovers` at each tick. */
 export const shard = (failovers = 0) => [reachable(), sample(sentinel.failovers, SHARD, failovers)];
 export const epoch = (rise = 0): Sample => ({ ...sample(sentinel.configEpoch, SHARD, rise), grows: 'world' });
+export const unplanned = (rise = 0): Sample => ({ ...sample(sentinel.unplannedEpoch, SHARD, rise), grows: 'world' });
 export const lastFailover = (from: string, to: string) => sample(sentinel.lastFailoverInfo, { ...SHARD, from, to });
 
 const remembered = (one: Sample): Sample => ({ ...one, remembered: true });

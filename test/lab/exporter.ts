@@ -24,6 +24,7 @@ export interface Report {
     subject: Match;
     since: string | null;
     message: string;
+    alert: string;
   }[];
   unchecked: { check: string; reason: string }[];
   events: { type: string; message: string; details: Match }[];

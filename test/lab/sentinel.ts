@@ -54,6 +54,8 @@ export interface GroupOptions {
   downAfter?: number;
   /** Milliseconds. Default: 5000. A failed attempt is repeated after twice this. */
   failoverTimeout?: number;
+  /** The servers' password. */
+  authPass?: string;
   /** Keeps Sentinel's own INFO and TILT periods, for benchmarks. */
   stockTimings?: boolean;
 }
@@ -94,6 +96,7 @@ export async function startSentinelGroup(lab: Lab, options: GroupOptions = {}) {
     `sentinel monitor ${quote(name)} ${master.host} ${master.port} ${quorum}`,
     `sentinel down-after-milliseconds ${quote(name)} ${downAfter}`,
     `sentinel failover-timeout ${quote(name)} ${failoverTimeout}`,
+    ...(options.authPass ? [`sentinel auth-pass ${quote(name)} ${options.authPass}`] : []),
   ];
   // Peers and replicas are written down, since finding them takes a sentinel up to 10 s.
   const sentinels = await Promise.all(

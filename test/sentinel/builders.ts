@@ -23,6 +23,8 @@ export const at = (port: number) => `127.0.0.1:${port}`;
 /** The monotonic clock at `NOW`. */
 export const TICK = 1_000_000;
 
+const CLIENTS = { connected: 3, limit: 10_000, rejected: 0, isRejecting: false };
+
 const instance = (port: number, { sdown = false, sdownAge = 0 }: Partial<ServerEntry>) => ({
   name: at(port),
   address: { host: '127.0.0.1', port },
@@ -80,6 +82,14 @@ export const info = (port: number, changes: Partial<CachedInfo> = {}): [string, 
     readOnly: true,
     priority: 100,
     announced: true,
+    usedMemory: 1e6,
+    maxMemory: 0,
+    clients: CLIENTS,
+    hasSaveFailed: false,
+    lastSave: undefined,
+    readOnlyErrors: 0,
+    readOnlyRises: 0,
+    isRunOpen: false,
     ...changes,
   },
 ];
@@ -136,13 +146,14 @@ export const snapshot = (runId: string, shards: ShardSnapshot[], tilt = 0): Snap
     runId,
     version: '7.0.15',
     uptimeSeconds: 60,
-    connectedClients: 3,
+    clients: CLIENTS,
     tilt,
     runningScripts: 0,
     queuedScripts: 0,
     simulatedFailures: 0,
   },
   shards: new Map(shards.map((one) => [one.master.shard, one])),
+  addresses: [{ host: '127.0.0.1', port: 26_379 }],
   subscribed: true,
   refusals: [],
 });

@@ -114,6 +114,10 @@ describe('shard-at-risk', () => {
       'writes-refused',
       'restarted-empty',
       'lagging',
+      'cannot-save',
+      'replica-too-small',
+      'writes-to-replica',
+      'clients-refused',
     ]);
     expect(bench.value(unchecked, { reason: 'no-quorum', check_scope: 'a', state: 'unknown' })).toBe(1);
   });

@@ -16,7 +16,7 @@ spec:
         - expr: |-
             topk by (cluster, job, finding_id) (
               1, (
-                max by (cluster, job, check, reason, target, check_scope, finding_id, alert, severity, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, cause, redis_group, shard, redis_server, proxy, pool, proxy_pod, note, command, vars, namespace, region, team) (
+                max by (cluster, job, check, reason, target, check_scope, finding_id, alert, severity, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, cause, redis_group, shard, redis_server, sentinel, proxy, pool, proxy_pod, note, command, vars, namespace, region, team) (
                   label_replace(
                     label_replace(
                       label_replace(driftwatch_finding_note_info{job="driftwatch/driftwatch"}, "namespace", "$1", "label_namespace", "(.*)"),
@@ -52,7 +52,7 @@ spec:
                     time() - (driftwatch:finding:with_text{job="driftwatch/driftwatch"} >= 0)
                     > clamp(
                       (driftwatch:finding:with_text{job="driftwatch/driftwatch"} >= 0)
-                      - on (cluster, job, alert, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, cause, redis_group, shard, redis_server, proxy, pool) group_left () min by (cluster, job, alert, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, cause, redis_group, shard, redis_server, proxy, pool) (
+                      - on (cluster, job, alert, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, cause, redis_group, shard, redis_server, sentinel, proxy, pool) group_left () min by (cluster, job, alert, workspace_cluster, platform, workspace_namespace, workspace_id, node, workspace_pod, expected_node, persistentvolumeclaim, persistentvolume, cause, redis_group, shard, redis_server, sentinel, proxy, pool) (
                         label_replace(
                           ALERTS_FOR_STATE{job="driftwatch/driftwatch"}
                           and ignoring (alertstate) ALERTS{job="driftwatch/driftwatch", alertstate="pending"},
@@ -446,7 +446,7 @@ spec:
           annotations:
             command: '{{ or $labels.command "kubectl -n driftwatch exec deploy/driftwatch -- driftwatch check" }}'
             dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
-            description: "{{ $labels.redis_server }} is down and no replica has taken over, so writes to the shard fail. {{ $labels.note }}"
+            description: "{{ $labels.redis_server }} does not serve and no replica has taken over, so writes to the shard fail. {{ $labels.note }}"
             runbook_url: runbooks/SentinelMasterDown.md
             summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has no working master
           expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelMasterDown"} >= 0
@@ -589,17 +589,31 @@ spec:
           annotations:
             command: '{{ or $labels.command "kubectl -n driftwatch exec deploy/driftwatch -- driftwatch check" }}'
             dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&var-redis_group={{ urlquery $labels.redis_group }}&var-shard={{ urlquery $labels.shard }}
-            description: It has had 3 or more failovers in a short time. Each drops connections and can lose writes.
+            description: It has had 3 or more unplanned failovers in a short time. Each drops connections and can lose writes.
             runbook_url: runbooks/SentinelShardFlapping.md
             summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} keeps failing over
           expr: |-
             (
-              resets((max by (cluster, job, redis_group, shard) (driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}) * -1)[30m:15s]) >= 3
+              (
+                (
+                  resets((min by (cluster, job, redis_group, shard) (driftwatch_sentinel_unplanned_config_epoch{job="driftwatch/driftwatch"}) * -1)[30m:15s]) >= 3
+                  and (
+                    (
+                      max by (cluster, job, redis_group, shard) (max_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[1h]))
+                      - min by (cluster, job, redis_group, shard) (min_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[1h]))
+                    ) >= 3
+                  )
+                )
+                or (
+                  group by (cluster, job, redis_group, shard) (driftwatch_finding_since_timestamp_seconds{job="driftwatch/driftwatch", reason="flapping"})
+                  and max by (cluster, job, redis_group, shard) (increase(driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}[30m])) >= 3
+                )
+              )
               unless on (cluster, job, redis_group, shard) present_over_time(driftwatch_accepted_finding_info{job="driftwatch/driftwatch", reason="flapping"}[30m])
             )
             * on (cluster, job, redis_group) group_left (command, namespace, region, team) (
               topk by (cluster, job, redis_group) (1, driftwatch:labels{job="driftwatch/driftwatch", kind="sentinel"})
-              or on (cluster, job, redis_group) max by (cluster, job, redis_group) (present_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[30m]))
+              or on (cluster, job, redis_group) max by (cluster, job, redis_group) (max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[30m])))
             )
             or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, namespace, region, team) (
               (
@@ -686,6 +700,75 @@ spec:
             note: ""
             severity: warning
             vars: ""
+        - alert: SentinelNextFailoverAtRisk
+          annotations:
+            command: '{{ or $labels.command "kubectl -n driftwatch exec deploy/driftwatch -- driftwatch check" }}'
+            dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+            description: "{{ $labels.note }}"
+            runbook_url: runbooks/SentinelNextFailoverAtRisk.md
+            summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} may not survive its next failover ({{ $labels.reason }})
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelNextFailoverAtRisk"} >= 0
+          for: 15m
+          keep_firing_for: 5m
+          labels:
+            alert: ""
+            command: ""
+            namespace: '{{ or $labels.namespace "driftwatch" }}'
+            note: ""
+            severity: warning
+            vars: ""
+        - alert: SentinelServerClaimedTwice
+          annotations:
+            command: '{{ or $labels.command "kubectl -n driftwatch exec deploy/driftwatch -- driftwatch check" }}'
+            dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+            description: "{{ $labels.note }}"
+            runbook_url: runbooks/SentinelServerClaimedTwice.md
+            summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} shares the server {{ $labels.redis_server }} with another shard
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelServerClaimedTwice"} >= 0
+          for: 2m
+          keep_firing_for: 5m
+          labels:
+            alert: ""
+            command: ""
+            namespace: '{{ or $labels.namespace "driftwatch" }}'
+            note: ""
+            severity: critical
+            vars: ""
+        - alert: SentinelClientsMissMaster
+          annotations:
+            command: '{{ or $labels.command "kubectl -n driftwatch exec deploy/driftwatch -- driftwatch check" }}'
+            dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+            description: "{{ $labels.note }}"
+            runbook_url: runbooks/SentinelClientsMissMaster.md
+            summary: Clients of {{ or $labels.shard "the shards" }} of {{ $labels.redis_group }} do not reach the master ({{ $labels.reason }})
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelClientsMissMaster"} >= 0
+          for: 3m
+          keep_firing_for: 5m
+          labels:
+            alert: ""
+            command: ""
+            namespace: '{{ or $labels.namespace "driftwatch" }}'
+            note: ""
+            severity: critical
+            vars: ""
+        - alert: SentinelLoopbackAddress
+          annotations:
+            command: '{{ or $labels.command "kubectl -n driftwatch exec deploy/driftwatch -- driftwatch check" }}'
+            dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
+            description: "{{ $labels.note }}"
+            runbook_url: runbooks/SentinelLoopbackAddress.md
+            summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} has a master at a loopback address
+          expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="SentinelLoopbackAddress"} >= 0
+          for: 5m
+          keep_firing_for: 5m
+          labels:
+            alert: ""
+            command: ""
+            namespace: '{{ or $labels.namespace "driftwatch" }}'
+            note: ""
+            reason: ""
+            severity: warning
+            vars: ""
         - alert: SentinelShardMissing
           annotations:
             command: '{{ or $labels.command "kubectl -n driftwatch exec deploy/driftwatch -- driftwatch check" }}'
@@ -715,12 +798,12 @@ spec:
           annotations:
             command: '{{ or $labels.command "kubectl -n driftwatch exec deploy/driftwatch -- driftwatch check" }}'
             dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}&var-redis_group={{ urlquery $labels.redis_group }}&var-shard={{ urlquery $labels.shard }}
-            description: The master was {{ or $labels.from "replaced while driftwatch was not watching" }}. Writes that had not reached the new master are lost. Check that the shard has a replica left, and that the proxies use the new master.
+            description: The master was {{ or $labels.from "replaced while driftwatch was not watching" }}. {{ if eq $value 2.0 }}It was planned.{{ else }}Nothing shows that it was planned.{{ end }} Writes that had not reached the new master are lost. Check that the shard has a replica left, and that the proxies use the new master.
             runbook_url: runbooks/SentinelFailover.md
             summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} failed over to {{ or $labels.to "another server" }}
           expr: |-
             (
-              max by (cluster, job, redis_group, shard, from, to) (
+              group by (cluster, job, redis_group, shard, from, to) (
                 (
                   ALERTS{job="driftwatch/driftwatch", alertname="SentinelFailover", alertstate="firing"}
                   unless on (cluster, job, redis_group, shard, from, to) (
@@ -782,17 +865,35 @@ spec:
                 or (
                   max by (cluster, job, redis_group, shard) (increase(driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}[10m]) > 0)
                   unless (
-                    max by (cluster, job, redis_group, shard) (last_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[10m]))
-                    == max by (cluster, job, redis_group, shard) (last_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[5m] offset 10m))
+                    (
+                      max by (cluster, job, redis_group, shard) (last_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[10m]))
+                      == max by (cluster, job, redis_group, shard) (last_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[5m] offset 10m))
+                    )
+                    unless on (cluster, job, redis_group, shard) (
+                      driftwatch_sentinel_server_info{job="driftwatch/driftwatch", role="master"}
+                      unless on (cluster, job, redis_group, shard, redis_server) driftwatch_sentinel_server_info{job="driftwatch/driftwatch", role="master"} offset 10m
+                    )
                   )
                 )
               )
             )
+            * on (cluster, job, redis_group, shard) group_left () (
+              (
+                max by (cluster, job, redis_group, shard) (
+                  driftwatch_sentinel_last_failover_planned{job="driftwatch/driftwatch"} == 1
+                  and on (cluster, job, redis_group, shard, instance) increase(driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}[10m]) > 0
+                ) * 2
+              )
+              or (
+                max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[10m]))
+                or max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}[10m]))
+              )
+            )
             * on (cluster, job, redis_group) group_left (command, namespace, region, team) (
               topk by (cluster, job, redis_group) (1, driftwatch:labels{job="driftwatch/driftwatch", kind="sentinel"})
-              or on (cluster, job, redis_group) (
-                max by (cluster, job, redis_group) (present_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[10m]))
-                or max by (cluster, job, redis_group) (present_over_time(driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}[10m]))
+              or on (cluster, job, redis_group) max by (cluster, job, redis_group) (
+                max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[10m]))
+                or max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}[10m]))
               )
             )
             or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, from, to, namespace, region, team) (
@@ -1077,7 +1178,7 @@ spec:
             dashboard_url: d/driftwatch-twemproxy?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ urlquery $labels.job }}&{{ $labels.vars }}
             description: twemproxy never reloads its file. Restart it. {{ $labels.note }}
             runbook_url: runbooks/TwemproxyConfigStale.md
-            summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} uses other backends than its file names
+            summary: Pool {{ $labels.pool }} of proxy {{ $labels.proxy }} of {{ $labels.redis_group }} may use other backends than its file names
           expr: driftwatch:finding:page{job="driftwatch/driftwatch", alert="TwemproxyConfigStale"} >= 0
           for: 10m
           keep_firing_for: 5m
@@ -1171,10 +1272,7 @@ spec:
             runbook_url: runbooks/DriftwatchSourceFlapping.md
             summary: The {{ $labels.source }} source {{ $labels.target }}{{ with $labels.redis_group }} of {{ . }}{{ end }} keeps failing
           expr: |-
-            (
-              max by (cluster, job, source, target) (increase(driftwatch_source_failures_total{job="driftwatch/driftwatch"}[1h])) >= 4
-              or max by (cluster, job, source, target) (resets(driftwatch_source_up{job="driftwatch/driftwatch"}[1h])) >= 4
-            )
+            (max by (cluster, job, source, target) (increase(driftwatch_source_failures_total{job="driftwatch/driftwatch"}[1h])) >= 4)
             * on (cluster, job, source, target) group_left (workspace_cluster, platform, workspace_namespace, redis_group, proxy, namespace, region, team) (
               topk by (cluster, job, source, target) (1, driftwatch:labels{job="driftwatch/driftwatch", kind="source"})
               or on (cluster, job, source, target) max by (cluster, job, source, target) (present_over_time(driftwatch_source_up{job="driftwatch/driftwatch"}[1h]))

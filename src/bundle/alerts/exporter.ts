@@ -8,7 +8,7 @@ import {
   sourceFailures,
   sourceUp,
 } from '../../metrics/exporter.ts';
-import { up, type Vector } from '../promql.ts';
+import { up } from '../promql.ts';
 import { type Alert, held } from './alert.ts';
 
 const OF_GROUP = '{{ with $labels.redis_group }} of {{ . }}{{ end }}';
@@ -38,18 +38,13 @@ export const exporterAlerts: readonly Alert[] = [
     for: '0s',
     window: '1h',
     threshold: { value: 4, min: 2, whole: true, meaning: 'Failures of one source within the window.' },
-    when: 'A source went down 4 times in an hour, however briefly.',
+    when: 'A source went down 4 times in an hour, however briefly. A pod that is replaced does not count.',
     summary: `The {source} source {target}${OF_GROUP} keeps failing`,
     description: ({ threshold }) =>
       `It has gone down ${threshold} or more times, and each time what depends on it was not checked. The status page gives the last error.`,
     expr(context) {
       const { from, window, threshold } = context;
-      const isOften = (failures: Vector<'source' | 'target' | 'instance'>): Vector<'source' | 'target'> =>
-        failures.max('source', 'target').is('>=', threshold);
-      // The counter sees what falls between two scrapes.
-      const fault = isOften(from.select(sourceFailures).over('increase', window)).or(
-        isOften(from.select(sourceUp).over('resets', window)),
-      );
+      const fault = from.select(sourceFailures).over('increase', window).max('source', 'target').is('>=', threshold);
       const candidates = from.select(sourceUp).over('present_over_time', window).max('source', 'target');
       return held(context, fault, { known: [from.select(sourceUp).on('source', 'target')], labelledBy, candidates });
     },

@@ -12,9 +12,11 @@ export interface ListedAlert extends Alert {
   readonly board: string;
 }
 
-function alertsOf(check: Check, refinements: Readonly<Record<string, Refinement>>): Alert[] {
-  return [...groupBy(check.reasons, ({ alert }) => alert.name).values()].map((reasons) => {
-    const [{ alert, severity }] = reasons;
+/** An alert that several checks share has the first as its `check`. */
+function alertsOf(checks: readonly Check[], refinements: Readonly<Record<string, Refinement>>): Alert[] {
+  const all = checks.flatMap((check) => check.reasons.map((reason) => ({ ...reason, check })));
+  return [...groupBy(all, ({ alert }) => alert.name).values()].map((reasons) => {
+    const [{ alert, severity, check }] = reasons;
     const when = reasons.map((reason) => reason.when).join(' ');
     return {
       severity,
@@ -32,7 +34,7 @@ const inGroup = (group: string, alerts: readonly Alert[]): ListedAlert[] =>
 
 export const ALERTS: readonly ListedAlert[] = [
   ...DOMAINS.flatMap(({ name, checks, alerts = [], refinements = {} }) =>
-    inGroup(name, [...checks.flatMap((check) => alertsOf(check, refinements)), ...alerts]),
+    inGroup(name, [...alertsOf(checks, refinements), ...alerts]),
   ),
   ...inGroup('exporter', exporterAlerts),
 ];

@@ -1,9 +1,9 @@
 /** Alerts on what happened to a shard within a window. Each resolves when the event leaves it. */
 import type { Metric } from '../../metrics/declare.ts';
-import { acceptedFindingInfo } from '../../metrics/exporter.ts';
+import { acceptedFindingInfo, findingSince } from '../../metrics/exporter.ts';
 import { THE_SHARD } from '../checks/check.ts';
 import * as metrics from '../metrics.ts';
-import type { Match, Vector } from '../../bundle/promql.ts';
+import { foreign, type Match, type Vector } from '../../bundle/promql.ts';
 import { type Alert, type AlertContext, held } from '../../bundle/alerts/alert.ts';
 import { groupHold } from './hold.ts';
 
@@ -12,6 +12,8 @@ type Shard = (typeof SHARD)[number];
 
 const PAGE = [...SHARD, 'from', 'to'] as const;
 
+/** The value of a page whose failover was planned. That of any other is 1. */
+const PLANNED = 2;
 /** How long the last epoch before the window is looked for in the scrapes themselves. */
 const JUST_BEFORE_MS = 5 * 60_000;
 /** How many times within `forgetAfter` an epoch that stays the same is recorded. */
@@ -36,7 +38,10 @@ function failedOver(context: AlertContext, counted: Vector<Shard>): Vector<Shard
   const whenFirstSeen = epoch.over('min_over_time', window).aggregate('min', SHARD);
   const risen = now.is('>', beforeWindow.or(epochBeforeOutage(context)).or(whenFirstSeen));
   // The counter is for an epoch that was set back. An instance that was cut off counts late, which is no news.
-  return risen.or(counted.unless(now.is('==', beforeWindow)));
+  // An operator's promotion leaves the epoch as it was, and changes the master.
+  const masters = from.select(metrics.serverInfo, { role: 'master' });
+  const moved = masters.unless(masters.offset(window).on(...SHARD, 'redis_server'));
+  return risen.or(counted.unless(now.is('==', beforeWindow).unless(moved.on(...SHARD))));
 }
 
 function currentMaster({ from, window }: AlertContext): Match<Shard | 'to'> {
@@ -48,9 +53,12 @@ function currentMaster({ from, window }: AlertContext): Match<Shard | 'to'> {
   return masters.and(upToDate.on(...SHARD, 'instance')).on(...SHARD, 'to');
 }
 
-/** The groups that have had such a series within the window. */
-function groupsWith(metric: Metric<Shard, never>, { from, window }: AlertContext): Vector<string> {
-  return from.select(metric).over('present_over_time', window).max('redis_group');
+/** The shards that have had such a series within the window. */
+function shardsWith(metric: Metric<Shard, never>, { from, window }: AlertContext): Vector<Shard> {
+  return from
+    .select(metric)
+    .over('present_over_time', window)
+    .max(...SHARD);
 }
 
 function failover(context: AlertContext): Vector<string> {
@@ -73,19 +81,51 @@ function failover(context: AlertContext): Vector<string> {
     .or(currentMaster(context))
     .or(from.select(metrics.configEpoch).on(...SHARD));
   const happened = failedOver(context, counted.max(...SHARD));
-  const candidates = groupsWith(metrics.configEpoch, context).or(groupsWith(metrics.failovers, context));
-  return held(context, names.max(...PAGE).and(happened.on(...SHARD)), { ...groupHold(from), candidates });
+  const shards = shardsWith(metrics.configEpoch, context).or(shardsWith(metrics.failovers, context));
+  // The value tells the description whether it was planned, since the alert's labels must not change.
+  const planned = from
+    .select(metrics.lastFailoverPlanned)
+    .is('==', 1)
+    .and(counted.on(...SHARD, 'instance'));
+  const weights = planned
+    .max(...SHARD)
+    .times(PLANNED)
+    .or(shards);
+  const fault = names
+    .aggregate('group', PAGE)
+    .and(happened.on(...SHARD))
+    .each('*', weights.on(...SHARD));
+  return held(context, fault, { ...groupHold(from), candidates: shards.max('redis_group') });
 }
 
 export function shardFlapping(context: AlertContext): Vector<string> {
+  const { from, window, threshold } = context;
   // The epoch counts across restarts and rollouts, which no instance's counter does. Its fall is no failover.
-  const epoch = context.from.select(metrics.configEpoch).max(...SHARD);
+  // Of instances that differ, the lowest has heard that a failover was planned.
+  const unplanned = from.select(metrics.unplannedEpoch).aggregate('min', SHARD);
   // Not changes(), which on VictoriaMetrics also counts the first sample of a new series.
-  const rises = epoch.times(-1).over('resets', context.window);
+  const rises = unplanned.times(-1).over('resets', window).is('>=', threshold);
+  // The lowest also rises each time that such an instance goes.
+  const epoch = from.select(metrics.configEpoch);
+  const span = 2 * window;
+  const growth = epoch
+    .over('max_over_time', span)
+    .max(...SHARD)
+    .minus(epoch.over('min_over_time', span).aggregate('min', SHARD));
+  // An operator's promotions raise no epoch, so only the finding knows of them.
+  const found = from
+    .select(foreign(findingSince.name, [...SHARD, 'reason']), { reason: 'flapping' })
+    .aggregate('group', SHARD);
+  const counted = from
+    .select(metrics.failovers)
+    .over('increase', window)
+    .max(...SHARD)
+    .is('>=', threshold);
+  const fault = rises.and(growth.is('>=', threshold)).or(found.and(counted));
   const accepted = context.from.select(acceptedFindingInfo, { reason: 'flapping' });
   const lately = accepted.over('present_over_time', context.window);
-  const hold = { ...groupHold(context.from), candidates: groupsWith(metrics.configEpoch, context) };
-  return held(context, rises.is('>=', context.threshold).unless(lately.on(...SHARD)), hold);
+  const hold = { ...groupHold(context.from), candidates: shardsWith(metrics.configEpoch, context).max('redis_group') };
+  return held(context, fault.unless(lately.on(...SHARD)), hold);
 }
 
 export const failoverAlerts: readonly Alert[] = [
@@ -97,8 +137,7 @@ export const failoverAlerts: readonly Alert[] = [
     window: '10m',
     when: 'A shard failed over within the window, even while driftwatch was down.',
     summary: `${THE_SHARD} failed over to {to|another server}`,
-    description:
-      'The master was {from|replaced while driftwatch was not watching}. Writes that had not reached the new master are lost. Check that the shard has a replica left, and that the proxies use the new master.',
+    description: `The master was {from|replaced while driftwatch was not watching}. {{ if eq $value ${PLANNED}.0 }}It was planned.{{ else }}Nothing shows that it was planned.{{ end }} Writes that had not reached the new master are lost. Check that the shard has a replica left, and that the proxies use the new master.`,
     expr: failover,
   },
   {

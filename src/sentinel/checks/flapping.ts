@@ -12,15 +12,20 @@ export const flapping = shardCheck({
   reasons: {
     flapping: {
       severity: 'critical',
-      when: `A shard failed over ${FAILOVERS} times in ${WINDOW}, planned failovers included.`,
+      when: `A shard failed over ${FAILOVERS} times in ${WINDOW}. Planned failovers do not count.`,
       alert: {
         name: ALERT,
         for: '0s',
         window: WINDOW,
-        threshold: { value: FAILOVERS, min: 2, whole: true, meaning: 'Failovers of one shard within the window.' },
+        threshold: {
+          value: FAILOVERS,
+          min: 2,
+          whole: true,
+          meaning: 'Unplanned failovers of one shard within the window.',
+        },
         summary: `${THE_SHARD} keeps failing over`,
         description: ({ threshold }) =>
-          `It has had ${threshold} or more failovers in a short time. Each drops connections and can lose writes.`,
+          `It has had ${threshold} or more unplanned failovers in a short time. Each drops connections and can lose writes.`,
       },
     },
   },
@@ -28,7 +33,7 @@ export const flapping = shardCheck({
     const { threshold = FAILOVERS, window = parseDuration(WINDOW) } = policy.alerts?.[ALERT] ?? {};
     const remaining = window - (failoverAges[threshold - 1] ?? Infinity);
     if (remaining <= 0) return { problems: [] };
-    const message = `${name} has failed over ${threshold} or more times in ${formatDuration(window)}; unless that was planned, find out why its masters stop answering.`;
+    const message = `${name} has failed over ${threshold} or more times in ${formatDuration(window)}, unplanned; find out why its masters stop answering.`;
     return { problems: [{ reason: 'flapping', message }], nextRun: now + remaining };
   },
 });

@@ -1,19 +1,23 @@
 import { earliest } from '../../core/grouping.ts';
 import { isSameServer } from '../model/consensus.ts';
-import { most } from '../model/majority.ts';
-import { findPromotionProblem } from '../model/promotion.ts';
+import { findPromotionProblem, REFUSALS } from '../model/promotion.ts';
 import { findQuorumProblem } from '../model/quorum.ts';
 import { isDown } from '../model/replica-state.ts';
-import type { Listing } from '../model/snapshot.ts';
 import { shardCheck, type ShardInput, THE_SHARD } from './check.ts';
 
-/** Sentinel sends PING every second. */
-const MAX_REPLY_AGE_MS = 2000;
-/** It reads its clock anew for each age that it gives. */
-const CLOCK_JITTER_MS = 100;
+/** Sentinels ask each other every second whether they have the master down too. */
+const AGREEING_MS = 3000;
 
-function answersWithErrors({ master: { disconnected, replyAge, okPingAge } }: Listing): boolean {
-  return !disconnected && replyAge < MAX_REPLY_AGE_MS && okPingAge > replyAge + CLOCK_JITTER_MS;
+const STATES = {
+  down: 'is down',
+  'cannot-save': "answers Sentinel's PING with errors, because it cannot save (MISCONF),",
+  'locked-out': "answers Sentinel's PING with errors (a wrong auth-pass, or a busy script)",
+};
+
+/** Enough sentinels have the master down, and none of them hears that from the others. */
+function cannotAgree({ listings }: ShardInput): boolean {
+  const sure = listings.filter(({ master, inTilt }) => master.sdownAge > AGREEING_MS && !inTilt);
+  return sure.length >= listings[0].master.quorum && !listings.some(({ master }) => master.odown);
 }
 
 interface Explanation {
@@ -31,6 +35,18 @@ function whyNoFailover(shard: ShardInput): Explanation {
   }
   if (typeof quorum === 'object') {
     obstacles.push({ text: `a failover ${quorum.cause}`, note: `There is no quorum: ${quorum.kind}.` });
+  }
+  if (obstacles.length === 0 && cannotAgree(shard)) {
+    const why =
+      'check that they may ask each other (sentinel-pass, sentinel-user, and its right to is-master-down-by-addr)';
+    obstacles.push({
+      text: `each sentinel has it down, but none gets the others' word, so ${why}`,
+      note: `The sentinels get no votes from each other: ${why}.`,
+    });
+  }
+  if (obstacles.length === 0 && shard.listings.some(({ inTilt }) => inTilt)) {
+    const why = 'as when a DNS lookup of a lost host blocks them (resolve-hostnames)';
+    obstacles.push({ text: `sentinels stall, ${why}`, note: `Sentinels stall, ${why}.` });
   }
   if (obstacles.length > 0) {
     const text = obstacles.map((one) => one.text).join(', and ');
@@ -59,7 +75,7 @@ export const masterDown = shardCheck({
         name: 'SentinelMasterDown',
         for: '1m',
         summary: `${THE_SHARD} has no working master`,
-        description: '{redis_server} is down and no replica has taken over, so writes to the shard fail.',
+        description: '{redis_server} does not serve and no replica has taken over, so writes to the shard fail.',
       },
     },
   },
@@ -70,13 +86,14 @@ export const masterDown = shardCheck({
     const starts = silent.map(
       ({ readAt, master: own }) => readAt - Math.max(own.sdownAge, own.silence - own.downAfter),
     );
-    const state = most(silent, answersWithErrors)
-      ? "answers Sentinel's PING with errors (a wrong auth-pass, a busy script or a failing disk)"
-      : 'is down';
+    const state = STATES[master.refusal ?? 'down'];
     const { text, note } = whyNoFailover(shard);
-    const cases = [typeof findPromotionProblem(shard) === 'object' ? 'no-replica' : 'promotable'];
+    const cases = [master.refusal ?? (typeof findPromotionProblem(shard) === 'object' ? 'no-replica' : 'promotable')];
     const message = `The master ${master.name} of ${name} ${state} and no replica has taken over: ${text}.`;
-    const page = { note, labels: { redis_server: master.name } };
+    const page = {
+      note: master.refusal ? `It ${REFUSALS[master.refusal]}. ${note}` : note,
+      labels: { redis_server: master.name },
+    };
     return { problems: [{ reason: 'master-down', message, page, cases, since: earliest(starts) }] };
   },
 });

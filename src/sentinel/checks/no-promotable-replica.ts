@@ -20,7 +20,7 @@ export const noPromotableReplica = shardCheck({
     const problem = findPromotionProblem(shard);
     if (problem === 'unknown') return { problems: [], unchecked: 'all' };
     if (!problem) return { problems: [] };
-    const message = `No replica of ${shard.name} can be promoted (${problem.cause}), so a failover would fail; restore or add one.`;
+    const message = `No replica of ${shard.name} can be promoted (${problem.cause}), so a failover would fail; ${shard.replicas.some(({ refusal }) => refusal) ? 'repair' : 'restore'} or add one.`;
     const barred = shard.replicas.find(({ link }) => link?.priority === 0 && !link.neverSynced);
     const steps = barred ? { cases: ['priority'], values: { REPLICA: barred.name } } : { cases: ['none-usable'] };
     return { problems: [{ reason: 'no-promotable-replica', message, ...steps }] };

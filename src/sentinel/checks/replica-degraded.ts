@@ -51,10 +51,10 @@ export const replicaDegraded = shardCheck({
     lagging: { severity: 'warning', when: 'A live replica is further behind than `maxLag`.', alert },
     'wrong-master': { severity: 'warning', when: 'A live replica follows another server than the master.', alert },
   },
-  find({ name, master, replicas, listings }) {
+  find({ name, master, replicas, listings, contested }) {
     const problems = replicas.flatMap((replica) => {
       const reason = replica.degraded;
-      if (!reason) return [];
+      if (!reason || contested?.has(replica.runId)) return [];
       const message = `The replica ${replica.name} of ${name} ${describe(reason, replica, master)}. ${ADVICE[reason]}`;
       return { reason, subject: { redis_server: replica.name }, message, page: { note: ADVICE[reason] } };
     });

@@ -1,3 +1,5 @@
+import { nameSome } from '../../core/wording.ts';
+import { REFUSALS } from '../model/promotion.ts';
 import { median } from '../model/majority.ts';
 import { liveUnannounced } from '../model/replica-state.ts';
 import { shardCheck, THE_SHARD } from './check.ts';
@@ -22,7 +24,8 @@ export const tooFewReplicas = shardCheck({
     const live = listed.length + median(listings, (one) => liveUnannounced(one).length);
     if (live >= expected) return { problems: [] };
     if (listings.every((one) => one.unannounced > 0 && one.infos.size === 0)) return { problems: [], unchecked: 'all' };
-    const message = `Live replicas of ${name}: ${live}, where expect.replicas is ${expected}; start the missing ones.`;
+    const running = replicas.flatMap((one) => (one.refusal ? `${one.name} ${REFUSALS[one.refusal]}` : []));
+    const message = `Live replicas of ${name}: ${live}, where expect.replicas is ${expected}; ${nameSome(running) || 'start the missing ones'}.`;
     return { problems: [{ reason: 'too-few-replicas', message }] };
   },
 });

@@ -17,8 +17,10 @@ export const twoMasters = shardCheck({
       },
     },
   },
-  find({ name, master, replicas }) {
-    const others = replicas.filter(({ reportedRole }) => reportedRole === 'master').map((one) => one.name);
+  find({ name, master, replicas, contested }) {
+    const others = replicas
+      .filter(({ reportedRole, runId }) => reportedRole === 'master' && !contested?.has(runId))
+      .map((one) => one.name);
     // Until the master has given its run id, such a replica may be the master itself under another address.
     if (master.reportedRole !== 'master' || others.length === 0) return { problems: [] };
     const message = `The master of ${name} is ${master.name}, but ${nameSome(others)} also ${others.length > 1 ? 'report' : 'reports'} the role master, and writes there will be lost; unless Sentinel demotes it within 20 s, save its data and make it a replica.`;

@@ -13,9 +13,10 @@ function lastingRefusal({
   writeRefusal,
   readAt,
   polledAt,
-}: Listing): (WriteRefusal & { start: number }) | undefined {
+}: Listing): (WriteRefusal & { start: number | undefined }) | undefined {
   if (!writeRefusal || writeRefusal.duration < master.downAfter) return undefined;
-  return { ...writeRefusal, start: readAt - (polledAt - writeRefusal.since) };
+  const { began } = writeRefusal;
+  return { ...writeRefusal, start: began === undefined ? undefined : readAt - (polledAt - began) };
 }
 
 export const writesRefused = shardCheck({

@@ -2,7 +2,7 @@
 import type { Metric } from '../../metrics/declare.ts';
 import * as metrics from '../metrics.ts';
 import { SHARD } from '../metrics.ts';
-import type { Filter, Source, Vector } from '../../bundle/promql.ts';
+import { type Filter, type Source, TIME, type Vector } from '../../bundle/promql.ts';
 import { chosen, graph, line, type Panel, type Rows, type Unit } from '../../bundle/dashboards/board.ts';
 import { containerPanels } from '../../bundle/dashboards/containers.ts';
 import { eventsOf, few, merged, standouts } from '../../bundle/dashboards/queries.ts';
@@ -17,6 +17,17 @@ export function sentinelDetails(from: Source, filter: Filter<string>, containers
     graph(title, metric.help, unit, ...standouts(read(metric, by), 'max', floor));
   const events = (title: string, metric: Metric, by: readonly string[]): Panel =>
     graph(title, metric.help, 'count', ...standouts(eventsOf(from.select(metric, filter)).max(...by), 'sum'));
+  function againstLimit(title: string, used: Metric, limit: Metric, unit: Unit): Panel {
+    const highest = few(read(used, SERVER));
+    const isNear = read(limit, SERVER).and(highest).is('<', read(used, SERVER).times(2));
+    return graph(
+      title,
+      `${used.help} Its limit is drawn once half of that is used.`,
+      unit,
+      highest,
+      line(isNear, SERVER, 'limit:'),
+    );
+  }
   const usable = from.select(metrics.usableSentinels, filter).aggregate('min', SHARD);
   const known = read(metrics.knownSentinels, SHARD);
 
@@ -47,6 +58,20 @@ export function sentinelDetails(from: Source, filter: Filter<string>, containers
       [
         gauge('Time since the last good ping', metrics.lastOkPingReply, 's', SERVER, 2),
         gauge('Pending commands', metrics.pendingCommands, 'count', SERVER, 5),
+        events('Writes refused by replicas', metrics.readOnlyErrors, SERVER),
+      ],
+      [
+        againstLimit('Memory of the servers', metrics.usedMemory, metrics.maxMemory, 'bytes'),
+        againstLimit('Clients of the servers', metrics.serverClients, metrics.maxClients, 'count'),
+      ],
+      [
+        graph(
+          'Time since the last save',
+          metrics.lastSave.help,
+          's',
+          few(read(metrics.lastSave, SERVER).times(-1).plus(TIME)),
+        ),
+        gauge('Failed saves', metrics.saveFailed, 'count', SERVER),
       ],
     ],
     Sentinels: [

@@ -2,7 +2,7 @@ import { findingSince } from '../../metrics/exporter.ts';
 import { SENTINEL_CHECKS } from '../checks/index.ts';
 import * as metrics from '../metrics.ts';
 import { SHARD } from '../metrics.ts';
-import { type Filter, type Source, TIME, type Vector } from '../../bundle/promql.ts';
+import { type Filter, like, type Source, TIME, type Vector } from '../../bundle/promql.ts';
 import { type Board, choice, chosen, graph, line, type Panel, timeline } from '../../bundle/dashboards/board.ts';
 import { containerMemory, kubelet } from '../../bundle/dashboards/containers.ts';
 import { failoverAnnotation, failoverCount, failoverGraph, failoverTable, unreachableGroups } from './failovers.ts';
@@ -27,7 +27,7 @@ export const SHARD_FINDINGS = {
 
 function serversDown(from: Source, shards: Shards, role?: 'slave'): Vector<(typeof SERVER)[number]> {
   const servers = from.select(metrics.serverInfo, { ...shards, role });
-  const down = from.select(metrics.serverState, { ...shards, state: 'down' });
+  const down = from.select(metrics.serverState, { ...shards, state: like('down|refusing') });
   return down.and(servers.on(...SERVER, 'instance')).max(...SERVER);
 }
 

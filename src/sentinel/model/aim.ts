@@ -13,12 +13,14 @@ export type Variable =
   | 'REPLICA'
   | 'MASTER_HOST'
   | 'MASTER_PORT'
-  | 'SETTING'
+  | 'QUORUM'
+  | 'DOWN_AFTER'
   | 'VALUE'
   | 'POD'
   | 'MASTER_POD'
   | 'LABEL'
   | 'LABEL_KEY'
+  | 'SERVER'
   | 'NAMESPACE';
 
 export function masterAt(address: Address | undefined): Values<'MASTER_HOST' | 'MASTER_PORT'> {

@@ -1,9 +1,10 @@
 /** Turns what each reachable sentinel says of a shard into what most of them say. */
 import type { Address } from '../../core/address.ts';
 import { compareText, groupBy, uniqueBy } from '../../core/grouping.ts';
+import type { Claim } from './claims.ts';
 import type { Role, ServerView, ShardView } from './group-view.ts';
 import { count, latest, type Listings, most } from './majority.ts';
-import { isReadOnly, masterOfEpoch } from './replica-state.ts';
+import { answersWithErrors, isReadOnly, masterOfEpoch } from './replica-state.ts';
 import { findDegradation, findLag } from './replication.ts';
 import { freshest, freshestInfo, runIdOf, type Sighting, sightingsByServer } from './sightings.ts';
 import type { CachedInfo, ServerEntry, Lag, Listing, Master, Replica } from './snapshot.ts';
@@ -16,6 +17,8 @@ export interface Server extends ServerView {
   readonly link: Replica | undefined;
   readonly info: CachedInfo | undefined;
   readonly lag: Lag | undefined;
+  /** Why it counts as down though it runs: it cannot save, or it refuses the sentinels for another cause. */
+  readonly refusal: 'cannot-save' | 'locked-out' | undefined;
 }
 
 export interface Shard extends ShardView {
@@ -24,6 +27,8 @@ export interface Shard extends ShardView {
   readonly listings: Listings;
   /** Whether a failover is running, or some sentinel has not heard of one that has just ended. */
   readonly failingOver: boolean;
+  /** By run id: its servers that shards with other masters list too, and those shards. */
+  readonly contested?: ReadonlyMap<string, readonly Claim[]> | undefined;
 }
 
 /** One sentinel may know a server by name, and another by address. */
@@ -66,6 +71,12 @@ function isKnownToHalf(sightings: readonly Sighting[], listings: Listings): bool
   return count(listings, (one) => sightings.some(({ listing }) => listing === one)) * 2 >= listings.length;
 }
 
+/** A server that cannot save fails PING and still gives its INFO. One that wants another password gives neither. */
+function refusalOf(votes: readonly Sighting[]): Server['refusal'] {
+  if (!most(votes, ({ entry }) => answersWithErrors(entry))) return undefined;
+  return freshestInfo(votes, runIdOf(votes))?.hasSaveFailed ? 'cannot-save' : 'locked-out';
+}
+
 function viewServer({ name, address }: ServerEntry, role: Role, sightings: readonly Sighting[]): Server {
   // Sentinel acts on the master's own address. A replica is alive if any of its addresses answers.
   const votes = role === 'master' ? sightings.filter(({ entry }) => entry.name === name) : sightings;
@@ -91,6 +102,7 @@ function viewServer({ name, address }: ServerEntry, role: Role, sightings: reado
     link,
     info,
     lag: undefined,
+    refusal: down ? refusalOf(votes) : undefined,
     degraded: undefined,
   };
 }
@@ -110,7 +122,7 @@ export function agreeOnShard(name: string, listings: Listings, maxLag: Lag): Sha
   // For a moment after a switch, a sentinel can still hold a replica's INFO from before it was moved.
   const isMoving = failingOver || listings.some((one) => one.master.roleAge < NEWS_SPREADS_MS);
   const replicas = listed.map((server) => {
-    const replica = { ...server, lag: findLag(server, master) };
+    const replica = { ...server, lag: findLag(server, master, listed) };
     return { ...replica, degraded: findDegradation(replica, { master, replicas: listed, isMoving, maxLag }) };
   });
   return { name, master, replicas, servers: [master, ...replicas], listings, failingOver };

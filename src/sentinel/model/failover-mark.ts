@@ -9,7 +9,7 @@ import type { Listing, Roster } from './snapshot.ts';
 /** Enough for every process of a group, through several rounds of restarts. */
 const MAX_WITNESSES = 64;
 
-export interface Failover {
+export interface Promotion {
   readonly from: string;
   readonly to: string;
   /** When it was seen, in epoch milliseconds. */
@@ -30,18 +30,13 @@ export class FailoverMark {
   /** The sentinel processes that were there while the ceiling was the mark. */
   readonly #witnesses = new Set<string>();
   #troubleSince: number | undefined;
-  #last: Failover | undefined;
 
   get epoch(): number | undefined {
     return this.#trusted ? this.#epoch : undefined;
   }
 
-  get last(): Failover | undefined {
-    return this.#last;
-  }
-
   /** Takes the latest replies of the sentinels that list the shard, and gives the failover that it shows, if any. */
-  observe(listings: Listings, { names, answering }: Roster): Failover | undefined {
+  observe(listings: Listings, { names, answering }: Roster): Promotion | undefined {
     const top = latest(listings);
     const { epoch } = top.master;
     const everyone = answering.size === names.length;
@@ -58,7 +53,6 @@ export class FailoverMark {
     }
     // A sentinel that takes part in a failover is up to date, whoever else can be reached.
     this.#trusted ||= decisive || failingOver;
-    this.#last = failover ?? this.#last;
 
     // Only processes that never knew the old epochs can use them again: a group that was rebuilt from nothing.
     const rebuilt = decisive && listings.every(({ sentinelRunId }) => !this.#witnesses.has(sentinelRunId));
@@ -75,7 +69,7 @@ export class FailoverMark {
     this.#troubleSince = undefined;
   }
 
-  #describe(top: Listing): Failover {
+  #describe(top: Listing): Promotion {
     const duration = this.#troubleSince === undefined ? undefined : Math.max(0, top.polledAt - this.#troubleSince);
     this.#troubleSince = undefined;
     return { from: this.#master, to: masterOfEpoch(top).name, at: top.readAt, duration };

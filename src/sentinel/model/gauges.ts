@@ -1,7 +1,7 @@
 import type { Series } from '../../metrics/series.ts';
-import type { Shard } from './consensus.ts';
+import type { Server, Shard } from './consensus.ts';
 import { count, median } from './majority.ts';
-import type { Failover } from './failover-mark.ts';
+import type { Failover, FailoverLog } from './failover-log.ts';
 import type { Role, ServerView } from './group-view.ts';
 import type { GroupLabels } from './labels.ts';
 import * as metrics from '../metrics.ts';
@@ -29,7 +29,7 @@ export function addSentinel(
   series.add(metrics.sentinelInfo, { ...own, version: process.version }, 1);
   series.add(metrics.subscribed, own, snapshot.subscribed);
   series.add(metrics.uptime, own, process.uptimeSeconds);
-  series.add(metrics.connectedClients, own, process.connectedClients);
+  series.add(metrics.connectedClients, own, process.clients.connected);
   series.add(metrics.monitoredShards, own, snapshot.shards.size);
   series.add(metrics.tilt, own, process.tilt);
   series.add(metrics.runningScripts, own, process.runningScripts);
@@ -82,24 +82,44 @@ function kindOf({ down, readOnly }: ServerView): (typeof metrics.REPLICA_KINDS)[
   return readOnly ? 'read-only' : 'writable';
 }
 
-function stateOf({ down, role, reportedRole = role, degraded }: ServerView): string {
-  if (down) return 'down';
+function addInfo({ series, labels }: Output, shard: string, { name, info, refusal }: Server): void {
+  if (!info && refusal !== 'cannot-save') return;
+  const own = labels.replica.of(shard, name);
+  series.add(metrics.saveFailed, own, info?.hasSaveFailed ?? true);
+  if (!info) return;
+  series.add(metrics.usedMemory, own, info.usedMemory);
+  series.add(metrics.maxMemory, own, info.maxMemory || undefined);
+  series.add(metrics.serverClients, own, info.clients.connected);
+  series.add(metrics.maxClients, own, info.clients.limit);
+  series.add(metrics.lastSave, own, info.lastSave);
+  series.add(metrics.readOnlyErrors, own, info.readOnlyErrors);
+}
+
+function stateOf({ down, refusal, role, reportedRole = role, degraded }: Server): string {
+  if (down) return refusal ? 'refusing' : 'down';
   return reportedRole === role ? (degraded ?? 'up') : 'wrong-role';
 }
 
 /** The group's view of a shard. */
 export function addShard(
-  { series, labels }: Output,
-  { name, servers, replicas, listings }: Shard,
-  epoch: number | undefined,
+  output: Output,
+  { name, master, replicas, listings, contested }: Shard,
+  failovers: FailoverLog | undefined,
 ): void {
+  const { series, labels } = output;
   const own = labels.shard.of(name);
-  const failingOver = listings.some(({ master }) => master.failoverInProgress);
-  series.add(metrics.configEpoch, own, epoch);
+  const failingOver = listings.some((one) => one.master.failoverInProgress);
+  series.add(metrics.configEpoch, own, failovers?.mark.epoch);
+  series.add(metrics.unplannedEpoch, own, failovers?.unplannedEpoch);
   series.add(metrics.failoverInProgress, own, failingOver);
-  series.add(metrics.promotableReplicas, own, median(listings, countPromotable));
+  series.add(
+    metrics.promotableReplicas,
+    own,
+    median(listings, (one) => countPromotable(one, contested)),
+  );
   series.add(metrics.unsyncedReplicas, own, median(listings, countUnsynced));
-  for (const server of servers) {
+  for (const server of [master, ...replicas]) {
+    addInfo(output, name, server);
     series.add(metrics.serverInfo, labels.server.of(name, server.name, server.role), 1);
     series.add(metrics.serverState, labels.state.of(name, server.name, stateOf(server)), 1);
   }
@@ -117,9 +137,14 @@ export function addShard(
   }
 }
 
-export function addLastFailover({ series, labels }: Output, shard: string, { from, to, at, duration }: Failover): void {
+export function addLastFailover(
+  { series, labels }: Output,
+  shard: string,
+  { from, to, at, duration, isPlanned }: Failover,
+): void {
   const own = labels.shard.of(shard);
   series.add(metrics.lastFailoverInfo, { ...own, from, to }, 1);
+  series.add(metrics.lastFailoverPlanned, own, isPlanned);
   series.add(metrics.lastFailoverTimestamp, own, seconds(at));
   series.add(metrics.lastFailoverDuration, own, duration === undefined ? undefined : seconds(duration));
 }

@@ -1,9 +1,10 @@
+import { groupBy } from '../../core/grouping.ts';
 import type { Log } from '../../core/log.ts';
 import type { TargetContext } from '../../core/target.ts';
 import type { Counters } from '../../metrics/counters.ts';
 import type { Metric } from '../../metrics/declare.ts';
 import * as metrics from '../metrics.ts';
-import { FailoverMark } from './failover-mark.ts';
+import { FailoverLog } from './failover-log.ts';
 import type { Listings } from './majority.ts';
 import { isAlive } from './replica-state.ts';
 import { RestartWatch } from './restarts.ts';
@@ -18,16 +19,14 @@ import {
 } from './snapshot.ts';
 
 interface ShardHistory {
-  mark: FailoverMark;
+  failovers: FailoverLog;
   readonly restarts: RestartWatch;
-  /** On the monotonic clock, newest first. */
-  failoverTimes: readonly number[];
   /** By sentinel, then by server: whether an outage is open. */
   readonly outages: Map<string, Map<string, boolean>>;
 }
 
-/** Far above any threshold for flapping. */
-const FAILOVERS_KEPT = 100;
+/** An operator that promotes removes the shard from the sentinels, and has them monitor it again. */
+const REMOVED_KEPT_MS = 5 * 60_000;
 
 const COUNTED_BY_EVENT: ReadonlyMap<string, Metric<'redis_group' | 'sentinel' | 'shard'>> = new Map([
   ['server +odown', metrics.odowns],
@@ -48,10 +47,12 @@ export class History {
   readonly #shards: Map<string, ShardHistory>;
   /** The servers of each shard from before a reload, until the shard is seen again. */
   readonly #inherited = new Map<string, ReadonlySet<string>>();
+  /** With when each was removed, on the monotonic clock. */
+  readonly #removed = new Map<string, { readonly failovers: FailoverLog; readonly at: number }>();
 
   constructor(
     { name, perSentinelSeries }: { readonly name: string; readonly perSentinelSeries: boolean },
-    { counters, log, record }: Omit<TargetContext, 'changed' | 'once'>,
+    { counters, log, record }: Pick<TargetContext, 'counters' | 'log' | 'record'>,
     previous?: History,
   ) {
     this.#group = name;
@@ -75,6 +76,10 @@ export class History {
 
   /** Takes in what one sentinel has just said: its snapshot in `roster`, if it answers, and the events that came too. */
   record(sentinel: string, events: readonly SentinelEvent[], roster: Roster): void {
+    for (const [shard, own] of groupBy(events, (event) => event.shard)) {
+      const history = this.#shards.get(shard);
+      history?.failovers.intent.hear(own, (server) => history.outages.get(sentinel)?.get(server) === false);
+    }
     for (const [shard, snapshot] of roster.answering.get(sentinel)?.shards ?? []) {
       const outages = this.#outages(sentinel, shard);
       for (const server of serversOf(snapshot)) {
@@ -90,7 +95,7 @@ export class History {
     for (const [shard, history] of this.#shards) {
       const listings = listed.get(shard);
       if (!listings) {
-        history.mark.loseSight();
+        history.failovers.mark.loseSight();
         continue;
       }
       this.#countFailover(shard, history, listings, roster);
@@ -105,6 +110,11 @@ export class History {
     const keepOnly = (entries: Map<string, unknown>, keep: (key: string) => boolean): void => {
       for (const key of entries.keys()) if (!keep(key)) ended = entries.delete(key);
     };
+    for (const [shard, { at }] of this.#removed)
+      if (performance.now() - at > REMOVED_KEPT_MS) this.#removed.delete(shard);
+    for (const [shard, { failovers }] of this.#shards) {
+      if (listed?.has(shard) === false) this.#removed.set(shard, { failovers, at: performance.now() });
+    }
     keepOnly(this.#shards, (shard) => listed?.has(shard) ?? true);
     for (const [shard, { outages }] of this.#shards) {
       keepOnly(outages, (sentinel) => roster.names.includes(sentinel) || awaited.includes(sentinel));
@@ -126,9 +136,11 @@ export class History {
     const redis_group = this.#group;
     let history = this.#shards.get(shard);
     if (!history) {
-      history = { mark: new FailoverMark(), restarts: new RestartWatch(), failoverTimes: [], outages: new Map() };
+      const failovers = this.#removed.get(shard)?.failovers.resumed() ?? new FailoverLog();
+      this.#removed.delete(shard);
+      history = { failovers, restarts: new RestartWatch(), outages: new Map() };
       this.#shards.set(shard, history);
-      this.#counters.ensure(metrics.failovers, { redis_group, shard });
+      this.#counters.add(metrics.failovers, { redis_group, shard }, failovers.total);
       this.#counters.ensure(metrics.masterRestarts, { redis_group, shard });
       for (const reason of metrics.ABORT_REASONS) {
         this.#counters.ensure(metrics.failoverAborts, { redis_group, shard, reason });
@@ -188,24 +200,25 @@ export class History {
     // A reload may have pointed the group at another deployment, whose shards only share the names.
     const known = this.#inherited.get(shard);
     if (known?.size && !listings.flatMap(serversOf).some(({ name }) => known.has(name)))
-      history.mark = new FailoverMark();
+      history.failovers = new FailoverLog();
     this.#inherited.delete(shard);
-    const failover = history.mark.observe(listings, roster);
+    const failover = history.failovers.observe(listings, roster);
     if (!failover) return;
     const labels = { redis_group: this.#group, shard };
     this.#counters.add(metrics.failovers, labels);
-    history.failoverTimes = [performance.now(), ...history.failoverTimes].slice(0, FAILOVERS_KEPT);
-    const { from, to, at } = failover;
-    this.#log.warn({ ...labels, from, to }, 'failover');
-    const message = `Shard ${shard} failed over from ${from} to ${to}.`;
+    const { from, to, at, isPlanned } = failover;
+    const details = { from, to, planned: String(isPlanned) };
+    this.#log.warn({ ...labels, ...details }, 'failover');
+    const message = `Shard ${shard} failed over from ${from} to ${to}, ${isPlanned ? 'as planned' : 'unplanned'}.`;
     this.#record({
       type: 'failover',
       time: at,
       subject: labels,
-      details: { from, to },
+      details,
       message,
       alert: 'SentinelFailover',
       values: { OLD: from },
+      cases: isPlanned ? ['planned'] : [],
     });
   }
 

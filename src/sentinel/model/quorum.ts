@@ -2,7 +2,7 @@
  * Whether the sentinels could agree on a failover. CKQUORUM counts every peer that answers PING, but one that does not
  * monitor the shard never votes, and one in TILT votes but never agrees that the master is down.
  */
-import { nameSome } from '../../core/wording.ts';
+import { counted, nameSome } from '../../core/wording.ts';
 import { type Listings, median, most } from './majority.ts';
 import type { Listing, Roster } from './snapshot.ts';
 
@@ -57,7 +57,8 @@ function explain(electorate: Electorate, listings: Listings, { names, answering 
       culprits: tilted,
       kind: 'sentinels are in TILT',
       cause: `needs ${quorum} sentinels, with ${acting} of ${known} not in TILT (in TILT: ${nameSome(tilted)})`,
-      remedy: 'TILT ends 30 s after the last stall, so look for CPU throttling, a slow disk or a clock that jumps',
+      remedy:
+        'TILT ends 30 s after the last stall, so look for a DNS lookup that blocks (resolve-hostnames), CPU throttling, a slow disk or a clock that jumps',
     };
   }
   if (voting < usable) {
@@ -103,6 +104,39 @@ export function findQuorumProblem(listings: Listings, roster: Roster): QuorumPro
   const failing = electorates.filter((one) => !canFailOver(one)).sort((a, b) => a.voting - b.voting);
   const typical = failing[failing.length >> 1];
   return typical && most(electorates, (one) => !canFailOver(one)) ? explain(typical, listings, roster) : undefined;
+}
+
+/** Why the others could not fail over without these sentinels, if so. `cause` completes "a failover …". */
+export function findQuorumProblemWithout(
+  lost: readonly Listing[],
+  listings: Listings,
+  roster: Roster,
+):
+  | { readonly cause: string; readonly remedy: string; readonly step: 'forgotten' | 'strangers' | 'too-few' }
+  | undefined {
+  const lostActing = lost.filter(({ inTilt }) => !inTilt).length;
+  const left = countElectorates(listings, roster).map((one) => ({
+    ...one,
+    voting: Math.max(0, one.voting - lost.length),
+    acting: one.acting - lostActing,
+  }));
+  const typical = left.find((one) => !canFailOver(one));
+  if (!typical || !most(left, (one) => !canFailOver(one))) return undefined;
+  const { known, usable, voting } = typical;
+  const cause = `needs ${counted(votesNeeded(typical), 'sentinel')}, and ${voting} of ${known} would be left`;
+  if (known > usable) {
+    const remedy = `the sentinels still count ${known - usable} that do not answer; bring those back or, if they are gone for good, run SENTINEL RESET on one sentinel at a time`;
+    return { cause, remedy, step: 'forgotten' };
+  }
+  if (known < listings.length) {
+    const remedy = `${listings.length} answer, but each knows only ${known}; check that no two share a myid, and that they can reach each other`;
+    return { cause, remedy, step: 'strangers' };
+  }
+  return {
+    cause,
+    remedy: 'run three or more sentinels on separate hosts, with a majority as their quorum',
+    step: 'too-few',
+  };
 }
 
 /** The live sentinels that monitor the shard, configured or not; undefined if none answers CKQUORUM. */

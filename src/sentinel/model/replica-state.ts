@@ -7,6 +7,10 @@ const MAX_INFO_AGE_MS = 30_000;
 const MAX_INFO_AGE_IN_OUTAGE_MS = 5000;
 export const MAX_LINK_DOWN_FACTOR = 10;
 
+/** Sentinel sends PING every second. */
+const MAX_REPLY_AGE_MS = 2500;
+/** It reads its clock anew for each age that it gives. */
+const CLOCK_JITTER_MS = 100;
 /** How long a sentinel needs to connect to a server and have its INFO. */
 const MEETING_MS = 1000;
 /** A live server sends INFO every 10 s. */
@@ -15,6 +19,11 @@ const MAX_UNANNOUNCED_INFO_AGE_MS = 10_000 + MAX_PING_AGE_MS;
 /** By Sentinel's own rule, and not by its flag: TILT freezes that, and a live master gets it for being a replica. */
 export function isDown({ silence, downAfter }: ServerEntry): boolean {
   return silence > downAfter;
+}
+
+/** Whether it is down only by Sentinel's rule: it runs, and answers PING with errors. For a dead one both ages grow. */
+export function answersWithErrors(server: ServerEntry): boolean {
+  return isDown(server) && server.replyAge < MAX_REPLY_AGE_MS && server.okPingAge > server.replyAge + CLOCK_JITTER_MS;
 }
 
 /** Whether the sentinel can reach the server, so that what it says of it is current. */
@@ -66,13 +75,22 @@ export function liveUnannounced(shard: ShardSnapshot): CachedInfo[] {
 }
 
 /** Each server once, though it be listed under two addresses, and never the master under another. */
-function promotableReplicas({ master, replicas }: ShardSnapshot): Replica[] {
-  const promotable = replicas.filter((replica) => replica.runId !== master.runId && isPromotable(replica, master));
+export function promotableReplicas(
+  { master, replicas }: ShardSnapshot,
+  barred?: ReadonlyMap<string, unknown>,
+): Replica[] {
+  const promotable = replicas.filter(
+    (replica) => replica.runId !== master.runId && !barred?.has(replica.runId) && isPromotable(replica, master),
+  );
   return promotable.filter((replica) => replica === promotable.findLast(({ runId }) => runId === replica.runId));
 }
 
-export function countPromotable(shard: ShardSnapshot): number {
-  return promotableReplicas(shard).length + liveUnannounced(shard).filter(({ priority }) => priority !== 0).length;
+export const countUnannouncedPromotable = (shard: ShardSnapshot): number =>
+  liveUnannounced(shard).filter(({ priority }) => priority !== 0).length;
+
+/** `barred` has the run ids of servers that another shard claims too. */
+export function countPromotable(shard: ShardSnapshot, barred?: ReadonlyMap<string, unknown>): number {
+  return promotableReplicas(shard, barred).length + countUnannouncedPromotable(shard);
 }
 
 /** Sentinel promotes a replica that restarted empty and has never synced as readily as any other. */

@@ -14,6 +14,7 @@ interface Surroundings {
   readonly maxLag: Lag;
 }
 
+const isHostName = (name: string): boolean => isIP(name.replaceAll(/^\[|\]?:\d+$/g, '')) === 0;
 const namesOf = ({ name, aliases }: Server): string[] => [name, ...aliases.map(formatAddress)];
 
 /** The name under which the master lists the replica as connected, if it does. */
@@ -21,13 +22,31 @@ function connectedAs(replica: Server, master: Server): string | undefined {
   return namesOf(replica).find((name) => master.info?.asMaster?.replicas.has(name));
 }
 
-export function findLag(replica: Server, master: Server): Lag | undefined {
+/**
+ * The master lists a replica under the host name that it announces, where Sentinel may list its address. Of several on
+ * one port, the one that has the most by its own word is taken for the one that has confirmed the most.
+ */
+function lagByHostName(replica: Server, master: Server, replicas: readonly Server[]): Lag | undefined {
+  const { port } = replica.address;
+  const known = new Set(replicas.flatMap(namesOf));
+  const lags = [...(master.info?.asMaster?.replicas ?? [])]
+    .filter(([name]) => !known.has(name) && name.endsWith(`:${port}`) && isHostName(name))
+    .flatMap(([, lag]) => lag ?? [])
+    .sort((a, b) => a.bytes - b.bytes || a.time - b.time);
+  const unlisted = replicas
+    .filter((one) => one.link?.linkUp && one.address.port === port && connectedAs(one, master) === undefined)
+    .sort((a, b) => (b.link?.offset ?? 0) - (a.link?.offset ?? 0));
+  return lags[unlisted.indexOf(replica)];
+}
+
+export function findLag(replica: Server, master: Server, replicas: readonly Server[]): Lag | undefined {
   const { link } = replica;
   const own = master.info?.asMaster;
   if (!link || link.neverSynced || !own) return undefined;
   // The master's list has both offsets of one instant, so it is right under any load. It lacks those that are cut off.
-  if (link.linkUp) return own.replicas.get(connectedAs(replica, master) ?? '');
-  return { bytes: Math.max(0, own.offset - link.offset), time: link.linkDownAge };
+  if (!link.linkUp) return { bytes: Math.max(0, own.offset - link.offset), time: link.linkDownAge };
+  const name = connectedAs(replica, master);
+  return name === undefined ? lagByHostName(replica, master, replicas) : own.replicas.get(name);
 }
 
 function followsAnother(replica: Server, { master, replicas }: Surroundings): boolean {

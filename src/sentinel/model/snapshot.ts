@@ -1,6 +1,7 @@
 /** What one sentinel said at one poll. Times are in milliseconds, and ages count back from the moment of reading. */
 import type { Address } from '../../core/address.ts';
 import { groupBy } from '../../core/grouping.ts';
+import type { Pods } from './pods.ts';
 
 /** A Redis server, as one sentinel sees it. */
 export interface ServerEntry {
@@ -79,6 +80,18 @@ export interface MasterInfo {
   readonly keysAtStart: number;
 }
 
+/** The connections of a server or a sentinel. */
+export interface Clients {
+  /** With its replicas, which count towards the limit. */
+  readonly connected: number;
+  /** `maxclients`, which INFO has from Redis 6.2. */
+  readonly limit: number | undefined;
+  /** Since its start. */
+  readonly rejected: number;
+  /** Whether it rejected some between the last two INFOs. */
+  readonly isRejecting: boolean;
+}
+
 /** The part that matters of the last INFO which the sentinel had from a server. */
 export interface CachedInfo {
   /** On the monotonic clock. */
@@ -95,6 +108,20 @@ export interface CachedInfo {
   readonly readOnly: boolean | undefined;
   readonly priority: number;
   readonly announced: boolean;
+  /** In bytes, without the buffers that do not count towards `maxMemory`. */
+  readonly usedMemory: number;
+  /** 0 for none. */
+  readonly maxMemory: number;
+  readonly clients: Clients;
+  readonly hasSaveFailed: boolean;
+  /** In seconds since the epoch. */
+  readonly lastSave: number | undefined;
+  /** Writes that it has refused as a replica, since its start. 0 before Redis 6.2. */
+  readonly readOnlyErrors: number;
+  /** In how many INFOs running that number has risen. */
+  readonly readOnlyRises: number;
+  /** Whether the run may have begun before the first INFO that was read. */
+  readonly isRunOpen: boolean;
 }
 
 export interface QuorumCheck {
@@ -107,6 +134,8 @@ export interface WriteRefusal {
   readonly cause: 'loading' | 'min-replicas' | 'out-of-memory';
   /** On the monotonic clock. */
   readonly since: number;
+  /** The same, as far as it can be told to a user: undefined if it may have begun at any time before the first poll. */
+  readonly began: number | undefined;
   /** How long it is known to have lasted. */
   readonly duration: number;
 }
@@ -135,7 +164,7 @@ export interface SentinelProcess {
   readonly version: string;
   readonly isValkey?: boolean;
   readonly uptimeSeconds: number | undefined;
-  readonly connectedClients: number | undefined;
+  readonly clients: Clients;
   readonly tilt: number | undefined;
   readonly runningScripts: number | undefined;
   readonly queuedScripts: number | undefined;
@@ -145,6 +174,8 @@ export interface SentinelProcess {
 export interface Snapshot {
   readonly process: SentinelProcess;
   readonly shards: ReadonlyMap<string, ShardSnapshot>;
+  /** The address that was dialled, and the name that led to it. */
+  readonly addresses: readonly Address[];
   readonly subscribed: boolean;
   /** What the sentinel refuses, and what is lost by it. */
   readonly refusals: readonly string[];
@@ -167,6 +198,10 @@ export interface Roster {
   readonly names: readonly string[];
   /** The latest snapshot of each that answers. */
   readonly answering: ReadonlyMap<string, Snapshot>;
+  /** Those that turn driftwatch away at `maxclients`. */
+  readonly turningAway?: readonly string[];
+  /** Of a discovered group, while they can be listed. */
+  readonly pods?: Pods | undefined;
 }
 
 /** One sentinel's report on one shard. */

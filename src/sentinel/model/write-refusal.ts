@@ -39,6 +39,8 @@ export function findWriteRefusal(shard: ShardSnapshot, before: ShardSnapshot | u
   if (cause === undefined) return undefined;
   const byAges = durationByAges(cause, shard, info, before === undefined);
   const since = Math.min(ongoing?.since ?? info.receivedAt, shard.polledAt - byAges);
+  // The ages only set a bound: a limit may have been lowered just now.
+  const began = ongoing ? ongoing.began : cause === 'loading' ? since : earlier && Math.max(since, earlier.receivedAt);
   // The copy can be 10 s old. A refusal that only one INFO has shown may be long over.
-  return { cause, since, duration: Math.max(byAges, info.receivedAt - since, ongoing?.duration ?? 0) };
+  return { cause, since, began, duration: Math.max(byAges, info.receivedAt - since, ongoing?.duration ?? 0) };
 }

@@ -21,6 +21,9 @@ export interface Endpoints {
   readonly current: readonly GroupEndpoint[];
   /** Sentinels that have left and may come back under the same name. Their counters are kept. */
   readonly departed: readonly string[];
+  /** Of a discovered group: the pods around it while they can be listed, and the labels that may mark its master. */
+  readonly pods?: Roster['pods'];
+  readonly masterLabels?: readonly string[];
   /** How a runbook's commands reach them. */
   reach(roster: Roster): Aim['reach'];
   /** What to look at first while none of them answers, if not `redis-cli`. */

@@ -1,6 +1,6 @@
 /** Reads the text of INFO. It is some 5 KB a server, so only the lines that are asked for are decoded. */
 import { formatAddress } from '../../core/address.ts';
-import type { CachedInfo, Lag, MasterInfo } from '../model/snapshot.ts';
+import type { CachedInfo, Clients, Lag, MasterInfo } from '../model/snapshot.ts';
 
 const MAX_LINE_BYTES = 1024;
 
@@ -49,11 +49,9 @@ function countKeys(info: Buffer): Pick<MasterInfo, 'keys' | 'keysAtStart'> {
   return { keys, keysAtStart: live + (infoNumber(info, 'rdb_last_load_keys_expired') ?? 0) };
 }
 
-function readMaster(info: Buffer): MasterInfo {
+function readMaster(info: Buffer, used: number, limit: number): MasterInfo {
   const offset = infoNumber(info, 'master_repl_offset') ?? 0;
   const policy = infoField(info, 'maxmemory_policy');
-  const limit = infoNumber(info, 'maxmemory') ?? 0;
-  const used = (infoNumber(info, 'used_memory') ?? 0) - (infoNumber(info, 'mem_not_counted_for_evict') ?? 0);
   return {
     offset,
     replicas: readReplicas(info, offset),
@@ -67,19 +65,44 @@ function readMaster(info: Buffer): MasterInfo {
   };
 }
 
-export function parseServerInfo(info: Buffer, receivedAt: number): CachedInfo {
+export function readClients(info: Buffer, earlier: Clients | undefined): Clients {
+  const rejected = infoNumber(info, 'rejected_connections') ?? 0;
+  return {
+    connected: (infoNumber(info, 'connected_clients') ?? 0) + (infoNumber(info, 'connected_slaves') ?? 0),
+    limit: infoNumber(info, 'maxclients'),
+    rejected,
+    isRejecting: rejected > (earlier?.rejected ?? rejected),
+  };
+}
+
+/** `earlier` is the copy that was read before, of the same process. It is given back if Sentinel has had no new one. */
+export function parseServerInfo(info: Buffer, receivedAt: number, earlier?: CachedInfo): CachedInfo {
+  const commandsProcessed = infoNumber(info, 'total_commands_processed') ?? 0;
+  if (earlier?.commandsProcessed === commandsProcessed) return earlier;
+  const usedMemory = (infoNumber(info, 'used_memory') ?? 0) - (infoNumber(info, 'mem_not_counted_for_evict') ?? 0);
+  const maxMemory = infoNumber(info, 'maxmemory') ?? 0;
+  const readOnlyErrors = countErrors(info, 'READONLY');
+  const hasRisen = earlier !== undefined && readOnlyErrors > earlier.readOnlyErrors;
   const readOnly = infoNumber(info, 'slave_read_only');
   const host = infoField(info, 'master_host');
   return {
     receivedAt,
-    commandsProcessed: infoNumber(info, 'total_commands_processed') ?? 0,
+    commandsProcessed,
     uptime: (infoNumber(info, 'uptime_in_seconds') ?? 0) * 1000,
     replicationId: infoField(info, 'master_replid'),
     follows: host === undefined ? undefined : { host, port: infoNumber(info, 'master_port') ?? 0 },
     linkUp: infoField(info, 'master_link_status') === 'up',
-    asMaster: infoField(info, 'role') === 'master' ? readMaster(info) : undefined,
+    asMaster: infoField(info, 'role') === 'master' ? readMaster(info, usedMemory, maxMemory) : undefined,
     readOnly: readOnly === undefined ? undefined : readOnly !== 0,
     priority: infoNumber(info, 'slave_priority') ?? 0,
     announced: infoNumber(info, 'replica_announced') !== 0,
+    usedMemory,
+    maxMemory,
+    clients: readClients(info, earlier?.clients),
+    hasSaveFailed: ['rdb_last_bgsave_status', 'aof_last_write_status'].some((key) => infoField(info, key) === 'err'),
+    lastSave: infoNumber(info, 'rdb_last_save_time'),
+    readOnlyErrors,
+    readOnlyRises: hasRisen ? earlier.readOnlyRises + 1 : 0,
+    isRunOpen: earlier ? hasRisen && earlier.isRunOpen : readOnlyErrors > 0,
   };
 }

@@ -78,7 +78,7 @@ export class Link {
 
   /** Polls until a connection fails. In RESP3 the polls are also the heartbeat of the subscription. */
   async #watch(): Promise<number> {
-    const { once, pollInterval } = this.#settings;
+    const { once, pollInterval, address, configuredHost } = this.#settings;
     const schedule = new Schedule(pollInterval);
     const connection = await this.#connect(schedule);
     const subscriber = once || connection.speaksResp3 ? connection : await this.#connect(schedule);
@@ -92,13 +92,20 @@ export class Link {
     const refusal = once ? undefined : await subscriber.subscribe(CHANNELS);
     const unheard = refusal ? [`refuses SUBSCRIBE, so aborted failovers are not counted: ${refusal.message}`] : [];
 
+    const addresses = [address, { ...address, host: configuredHost }];
     const poller = new Poller(connection, pollInterval);
     do {
       const { full, named } = await schedule.next();
       const { process, shards, refusals } = await poller.poll(full, named);
       // A heartbeat that needs no other right. Its answer also comes after every event that the poll reflects.
       if (subscriber !== connection) await subscriber.subscribe(CHANNELS.slice(0, 1));
-      const snapshot = { process, shards, subscribed: !once && !refusal, refusals: [...unheard, ...refusals] };
+      const snapshot = {
+        process,
+        shards,
+        addresses,
+        subscribed: !once && !refusal,
+        refusals: [...unheard, ...refusals],
+      };
       this.#loop.resetBackoff();
       this.#answered = Date.now();
       this.#report(ready(snapshot));

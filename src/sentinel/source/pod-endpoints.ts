@@ -4,7 +4,7 @@ import type { SourceStatus } from '../../core/target.ts';
 import type { Aim } from '../../core/topic.ts';
 import { shellWord } from '../../core/wording.ts';
 import { aimKubectl, KUBECTL, type KubectlFlags } from '../../kubernetes/kubectl.ts';
-import type { DiscoveryConfig } from '../discovery-schema.ts';
+import { type DiscoveryConfig, masterLabelsOf } from '../discovery-schema.ts';
 import type { DiscoveredGroup, SentinelPod } from '../model/discovered.ts';
 import type { Roster } from '../model/snapshot.ts';
 import type { Endpoints, GroupEndpoint, Listeners } from './endpoints.ts';
@@ -15,6 +15,7 @@ export type Membership = Omit<DiscoveredGroup, 'entry'>;
 
 export interface Members {
   current(): Membership;
+  around(): Roster['pods'];
   kubectl(): KubectlFlags | undefined;
   /** Calls `listener` at each change, until the function that it gives is called. */
   follow(listener: () => void): () => void;
@@ -30,6 +31,8 @@ class PodEndpoint implements GroupEndpoint {
   #listing: Membership['listing'] = 'loading';
   #link: Link | undefined;
   #answered: number | undefined;
+  /** Whether this pod, and not only an earlier one of its name, has been up. */
+  #hasBeenUp = false;
 
   constructor(pod: SentinelPod, settings: Dialling, onReport: OnReport) {
     this.name = pod.name;
@@ -48,11 +51,16 @@ class PodEndpoint implements GroupEndpoint {
 
   status(): SourceStatus | undefined {
     const error = this.#error();
-    return error === undefined ? undefined : { source: 'sentinel', target: this.name, error, answered: this.#answered };
+    this.#hasBeenUp ||= error === null;
+    const isExpected = this.#pod.isDeleted || !this.#hasBeenUp;
+    return error === undefined
+      ? undefined
+      : { source: 'sentinel', target: this.name, error, answered: this.#answered, isExpected };
   }
 
   follow(pod: SentinelPod, listing: Membership['listing']): void {
     if (!isDeepStrictEqual(pod.address, this.#pod.address)) this.stop();
+    if (pod.uid !== this.#pod.uid) this.#hasBeenUp = false;
     [this.#pod, this.#listing] = [pod, listing];
     // The address may since have passed to a pod that must not get the password.
     const mayDial = listing === 'ready' || this.#settings.passwordFile === undefined;
@@ -113,6 +121,14 @@ export class PodEndpoints implements Endpoints {
     return [...this.#departed.keys()];
   }
 
+  get pods(): Roster['pods'] {
+    return this.#members.around();
+  }
+
+  get masterLabels(): readonly string[] {
+    return masterLabelsOf(this.#entry);
+  }
+
   reach(roster: Roster): Aim['reach'] {
     return throughPods(this.#members.current().pods, roster, this.#entry, this.#members.kubectl());
   }
@@ -158,8 +174,9 @@ export class PodEndpoints implements Endpoints {
 
   /** Stands for the sentinels of a group that has no pods, so that it is down and not empty. */
   #vacancy(): GroupEndpoint {
-    const { listing, emptySince } = this.#members.current();
-    const error = emptySince === undefined ? 'no pod of this group has been found' : 'the group has no pod left';
+    const { listing, emptySince, wanted } = this.#members.current();
+    const lost = emptySince === undefined ? 'no pod of this group has been found' : 'the group has no pod left';
+    const error = wanted ? `the group has no pod, and its workload wants ${wanted}` : lost;
     const status = { source: 'sentinel', target: this.#group, error } as const;
     return { name: this.#group, links: [], status: () => (listing === 'loading' ? undefined : status) };
   }

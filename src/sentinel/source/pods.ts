@@ -1,49 +1,63 @@
+/** Reduces pods and workloads to what discovery reads. */
 import { isIP } from 'node:net';
-import { failed, LOADING, type Reading, ready } from '../../core/reading.ts';
-import type { Cluster, ObjectIdentity, RawObject } from '../../kubernetes/cluster.ts';
-import { PODS } from '../../kubernetes/kinds.ts';
-import { labelOf, numberAt, recordsAt, stringAt } from '../../kubernetes/raw.ts';
+import type { ObjectIdentity, RawObject } from '../../kubernetes/cluster.ts';
+import { labelOf, numberAt, recordAt, recordsAt, stringAt } from '../../kubernetes/raw.ts';
+import { type LabelSelector, matchesLabels } from '../../kubernetes/selector.ts';
 import type { DiscoveryConfig } from '../discovery-schema.ts';
-import type { SentinelPod } from '../model/discovered.ts';
+import type { SentinelPod, Workload } from '../model/discovered.ts';
+import type { RedisPod } from '../model/pods.ts';
 import { DEFAULT_PORT } from '../schema.ts';
 
-export interface PodWatch {
-  pods(): Reading<readonly SentinelPod[]>;
-  close(): void;
+type Search = Pick<DiscoveryConfig, 'groupLabel' | 'port'>;
+
+/** An evicted pod stays listed beside its successor, with an address that is no longer its own. */
+const isFinished = (pod: RawObject): boolean =>
+  ['Succeeded', 'Failed'].includes(stringAt(pod, 'status', 'phase') ?? '');
+
+export function redisPod(
+  pod: RawObject,
+  { namespace, name, uid, deletion }: ObjectIdentity,
+  roleKeys: readonly string[],
+): RedisPod {
+  const addresses = [
+    stringAt(pod, 'status', 'podIP'),
+    ...recordsAt(pod, 'status', 'podIPs').map((one) => stringAt(one, 'ip')),
+  ];
+  return {
+    namespace,
+    name,
+    uid,
+    hosts: [...new Set([stringAt(pod, 'spec', 'hostname') ?? name, ...addresses.filter((ip) => ip !== undefined)])],
+    ports: portsOf(pod).flatMap(({ port }) => port ?? []),
+    node: stringAt(pod, 'spec', 'nodeName'),
+    roles: roleKeys.filter((key) => labelOf(pod, key) !== undefined).map((key) => `${key}=${labelOf(pod, key)}`),
+    isDeleted: deletion !== undefined,
+    isFinished: isFinished(pod),
+  };
 }
 
-/** Follows the sentinel pods of one entry. It asks for no pod outside the entry's namespaces. */
-export function watchPods(entry: DiscoveryConfig, cluster: Cluster, changed: () => void): PodWatch {
-  const project = (pod: RawObject, identity: ObjectIdentity): SentinelPod | undefined =>
-    sentinelPod(pod, identity, entry);
-  const watches = (entry.namespaces ?? [undefined]).map((namespace) =>
-    cluster.watch({ kind: PODS, namespace, labelSelector: entry.selector, project }, changed),
-  );
-  return {
-    pods() {
-      const pods: SentinelPod[] = [];
-      const listings = watches.map((watch) => watch.listing());
-      if (listings.some(({ state }) => state === 'loading')) return LOADING;
-      for (const listing of listings) {
-        if (listing.state === 'failed') return failed(listing.error);
-        if (listing.state === 'ready') pods.push(...listing.value);
-      }
-      return ready(pods);
-    },
-    close: () => watches.forEach((watch) => watch.close()),
-  };
+/** A StatefulSet or Deployment whose pods the entry would find. */
+export function workloadOf(
+  workload: RawObject,
+  { namespace }: ObjectIdentity,
+  entry: Search,
+  selector: LabelSelector,
+): Workload | undefined {
+  const template = recordAt(workload, 'spec', 'template');
+  const value = labelOf(template, entry.groupLabel);
+  if (!value || !matchesLabels(selector, recordAt(template, 'metadata', 'labels'))) return undefined;
+  if (entry.port === undefined && !declaredPort(template)) return undefined;
+  return { group: `${namespace}/${value}`, wanted: numberAt(workload, 'spec', 'replicas') ?? 1 };
 }
 
 export function sentinelPod(
   pod: RawObject,
-  { namespace, name, uid }: ObjectIdentity,
-  { groupLabel, port: configuredPort }: Pick<DiscoveryConfig, 'groupLabel' | 'port'>,
+  { namespace, name, uid, deletion, owners }: ObjectIdentity,
+  { groupLabel, port: configuredPort }: Search,
 ): SentinelPod | undefined {
   const declared = declaredPort(pod, configuredPort);
   const port = configuredPort ?? declared?.port;
-  // An evicted pod stays listed beside its successor, with an address that is no longer its own.
-  const isFinished = ['Succeeded', 'Failed'].includes(stringAt(pod, 'status', 'phase') ?? '');
-  if (port === undefined || isFinished) return undefined;
+  if (port === undefined || isFinished(pod)) return undefined;
   const host = stringAt(pod, 'status', 'podIP') ?? '';
   const value = labelOf(pod, groupLabel);
   const readiness = recordsAt(pod, 'status', 'conditions').find(({ type }) => type === 'Ready');
@@ -53,6 +67,8 @@ export function sentinelPod(
     group: value ? `${namespace}/${value}` : undefined,
     address: isIP(host) === 0 ? undefined : { host, port },
     isReady: readiness === undefined || readiness.status === 'True',
+    isDeleted: deletion !== undefined,
+    isOwned: owners.length > 0,
     container: declared?.container,
   };
 }
@@ -63,16 +79,20 @@ interface Port {
   readonly container: string | undefined;
 }
 
-function declaredPort(pod: RawObject, wanted = DEFAULT_PORT): Port | undefined {
+function portsOf(pod: RawObject): Port[] {
   // A native sidecar is listed among the init containers.
   const containers = [...recordsAt(pod, 'spec', 'containers'), ...recordsAt(pod, 'spec', 'initContainers')];
-  const ports = containers.flatMap((container) =>
+  return containers.flatMap((container) =>
     recordsAt(container, 'ports').map((each) => ({
       port: numberAt(each, 'containerPort'),
       name: stringAt(each, 'name') ?? '',
       container: stringAt(container, 'name'),
     })),
   );
+}
+
+function declaredPort(pod: RawObject, wanted = DEFAULT_PORT): Port | undefined {
+  const ports = portsOf(pod);
   return (
     ports.find(({ port }) => port === wanted) ??
     ports.find(({ name }) => name.includes('sentinel') && !/metrics|exporter/.test(name))

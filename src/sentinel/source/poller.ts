@@ -23,7 +23,7 @@ const LOST_WITHOUT = {
 };
 
 type PollTime = Pick<ShardSnapshot, 'readAt' | 'polledAt'>;
-type Answers = Omit<Snapshot, 'subscribed'>;
+type Answers = Omit<Snapshot, 'subscribed' | 'addresses'>;
 
 function required(reply: unknown, command: string): unknown {
   if (!(reply instanceof Refusal)) return reply;
@@ -81,6 +81,8 @@ export class Poller {
   readonly #connection: Pick<Connection, 'ask'>;
   readonly #pollInterval: number;
   readonly #refusals = new Map<string, string>();
+  /** As of the last full poll. */
+  #process: Snapshot['process'] | undefined;
   #shards = new Map<string, ShardSnapshot>();
   /** Whether a promotion or a switch may have fallen between the replies to MASTERS and to REPLICAS. */
   #torn = false;
@@ -102,7 +104,8 @@ export class Poller {
   async #read(full: boolean, named: ReadonlySet<string>): Promise<Answers> {
     const [info, listed] = await this.#connection.ask([['INFO'], ['SENTINEL', 'MASTERS']]);
     const time = { readAt: Date.now(), polledAt: performance.now() };
-    const process = parseProcess(required(info, 'INFO'));
+    const process = parseProcess(required(info, 'INFO'), this.#process);
+    if (full) this.#process = process;
     const masters = parseMasters(required(listed, 'SENTINEL MASTERS'));
     if (masters.length > MAX_SHARDS) throw new Error(`monitors more than the limit of ${MAX_SHARDS} shards`);
 
@@ -186,7 +189,7 @@ export class Poller {
       const reply = replies[index];
       const refused = reply instanceof Refusal;
       this.#noteRefusal('INFO-CACHE', refused ? reply.message : undefined);
-      const infos = refused ? NO_INFOS : parseInfoCache(reply, now);
+      const infos = refused ? NO_INFOS : parseInfoCache(reply, now, shard.infos);
       refreshed.set(shard.master.shard, { ...shard, infos, infosReadAt: now });
     }
     return refreshed;

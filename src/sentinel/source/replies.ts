@@ -4,7 +4,7 @@ import { formatAddress } from '../../core/address.ts';
 import { groupBy } from '../../core/grouping.ts';
 import type { CachedInfo, ServerEntry, Master, QuorumCheck, Replica, SentinelProcess } from '../model/snapshot.ts';
 import { entryReader, type Fields, list, UnexpectedReply } from './fields.ts';
-import { infoField, infoNumber, parseServerInfo } from './info.ts';
+import { infoField, infoNumber, parseServerInfo, readClients } from './info.ts';
 
 /** For the age of what has never happened, older versions give the time since 1970. */
 const NEVER_MS = 1e12;
@@ -92,20 +92,26 @@ export function parseQuorumCheck(text: string): QuorumCheck | undefined {
 }
 
 /** Reads `[shard, [[age, info], …]]`, by run id. A server that has sent no INFO is left out. */
-export function parseInfoCache(reply: unknown, now: number): Map<string, CachedInfo> {
+export function parseInfoCache(
+  reply: unknown,
+  now: number,
+  earlier?: ReadonlyMap<string, CachedInfo>,
+): Map<string, CachedInfo> {
   const command = 'SENTINEL INFO-CACHE';
   const [, servers = []] = list(reply, command);
   const infos = new Map<string, CachedInfo>();
   for (const server of list(servers, command)) {
     const [age, info] = list(server, command);
     if (typeof age !== 'number') throw new UnexpectedReply(command, 'an age is not a number');
-    if (Buffer.isBuffer(info)) infos.set(infoField(info, 'run_id') ?? '', parseServerInfo(info, now - age));
+    if (!Buffer.isBuffer(info)) continue;
+    const runId = infoField(info, 'run_id') ?? '';
+    infos.set(runId, parseServerInfo(info, now - age, earlier?.get(runId)));
   }
   return infos;
 }
 
 /** Reads the sentinel's own INFO, and throws if the server is no sentinel. */
-export function parseProcess(reply: unknown): SentinelProcess {
+export function parseProcess(reply: unknown, earlier?: SentinelProcess): SentinelProcess {
   if (!Buffer.isBuffer(reply)) throw new UnexpectedReply('INFO', 'not text');
   const mode = infoField(reply, 'redis_mode') ?? infoField(reply, 'server_mode');
   const runId = infoField(reply, 'run_id');
@@ -117,7 +123,7 @@ export function parseProcess(reply: unknown): SentinelProcess {
     version: infoField(reply, 'valkey_version') ?? infoField(reply, 'redis_version') ?? '',
     isValkey: infoField(reply, 'valkey_version') !== undefined,
     uptimeSeconds: infoNumber(reply, 'uptime_in_seconds'),
-    connectedClients: infoNumber(reply, 'connected_clients'),
+    clients: readClients(reply, earlier?.clients),
     tilt: infoNumber(reply, 'sentinel_tilt'),
     runningScripts: infoNumber(reply, 'sentinel_running_scripts'),
     queuedScripts: infoNumber(reply, 'sentinel_scripts_queue_length'),

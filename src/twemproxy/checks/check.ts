@@ -25,7 +25,12 @@ const podLabels = ['proxy_pod'];
 
 export const backendCheck = checksOf<BackendInput, Variable>({ ...POOL_SCOPE, labels: BACKEND, podLabels });
 
-export const poolCheck = checksOf<Routing & Inputs, Variable>({ ...POOL_SCOPE, podLabels });
+interface PoolInput extends Routing, Inputs {
+  /** When an edit of the file ended a finding, if nothing can show a restart since. */
+  readonly editedAt: number | undefined;
+}
+
+export const poolCheck = checksOf<PoolInput, Variable>({ ...POOL_SCOPE, podLabels });
 
 /** One pool's requests, in all pods. The pool need have no intent. */
 export interface TrafficInput extends Inputs {
@@ -34,8 +39,8 @@ export interface TrafficInput extends Inputs {
   /** Those whose statistics can be read now. */
   readonly processes: readonly Process[];
   readonly areAllKnown: boolean;
-  /** That explains the pool's failures. */
-  readonly hasBackendDown: boolean;
+  /** Those that Sentinel has down, by their names in the file. That explains their own failures. */
+  readonly deadServers: readonly string[];
 }
 
 export const trafficCheck = checksOf<TrafficInput, Variable>(POOL_SCOPE);

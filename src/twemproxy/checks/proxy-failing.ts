@@ -61,11 +61,10 @@ export const proxyFailing = trafficCheck({
       },
     },
   },
-  find({ proxy, pool, processes, areAllKnown, hasBackendDown }) {
-    if (hasBackendDown) return { problems: [] };
+  find({ proxy, pool, processes, areAllKnown, deadServers }) {
     const states = processes.map(({ pod, failures }) => ({
       pod,
-      ejected: failures.ejected(pool),
+      ejected: failures.ejected(pool).filter((server) => !deadServers.includes(server)),
       failing: failures.failing(pool.name),
     }));
     const culprits = states.flatMap(({ pod, ejected, failing }): Culprit[] => {

@@ -22,20 +22,31 @@ const ofServer = (pool: PoolStats | undefined, server: string, metric: ServerMet
 function growth(
   from: PoolStats,
   to: PoolStats,
+  excused: readonly string[],
 ): { pool(metric: PoolMetric): number; servers(metric: ServerMetric): [string, number][] } {
   return {
     pool: (metric) => (to.values.get(metric) ?? 0) - (from.values.get(metric) ?? 0),
     servers: (metric) =>
-      [...to.servers.keys()].map((name) => [name, ofServer(to, name, metric) - ofServer(from, name, metric)]),
+      [...to.servers.keys()]
+        .filter((name) => !excused.includes(name))
+        .map((name) => [name, ofServer(to, name, metric) - ofServer(from, name, metric)]),
   };
 }
 
 const sum = (counts: readonly [string, number][]): number => counts.reduce((total, [, count]) => total + count, 0);
 
-function isFailing(from: PoolStats, to: PoolStats): boolean {
-  const counted = growth(from, to);
-  const failed = counted.pool(POOL_STATS.forward_error);
-  return failed > 0 && failed >= FAILING_SHARE * sum(counted.servers(SERVER_STATS.requests));
+function isFailing(from: PoolStats, to: PoolStats, excused: readonly string[]): boolean {
+  const counted = growth(from, to, excused);
+  const requests = sum(counted.servers(SERVER_STATS.requests));
+  let failed = counted.pool(POOL_STATS.forward_error);
+  // Only the pool counts failed requests. Those of the live servers are at most what these have not answered.
+  if (excused.length > 0) {
+    const faults = [SERVER_STATS.server_timedout, SERVER_STATS.server_err, SERVER_STATS.server_eof];
+    const unanswered = requests - sum(counted.servers(SERVER_STATS.responses));
+    const errors = sum(faults.flatMap((metric) => counted.servers(metric)));
+    failed = Math.min(failed, errors > 0 ? Math.max(errors, unanswered) : 0);
+  }
+  return failed > 0 && failed >= FAILING_SHARE * requests;
 }
 
 export class FailureLog {
@@ -43,6 +54,8 @@ export class FailureLog {
   readonly #marks = new Map<string, readonly PoolStats[]>();
   /** By pool and server: the responses that it had given when it was last ejected. */
   readonly #responsesAtEjection = new Map<string, number>();
+  /** By pool and server: the last reply at which Sentinel had it down. */
+  readonly #excusedAt = new Map<string, number>();
   #latest: Stats | undefined;
   #replies = 0;
 
@@ -60,18 +73,20 @@ export class FailureLog {
     this.#latest = stats;
   }
 
-  /** Leaves out the pool's failures so far, which another finding explains. */
-  excuse(pool: string): void {
-    const latest = this.#latest?.pools.get(pool);
-    if (latest) this.#marks.set(pool, [latest, latest, latest]);
+  /** Leaves out the failures of these servers so far, which another finding explains. */
+  excuse(pool: string, servers: readonly string[]): void {
+    for (const server of servers) this.#excusedAt.set(`${server} ${pool}`, this.#replies);
   }
 
   /** Requests must fail in two periods running, which a failover or a restart does not cause. Undefined until then. */
   failing(pool: string): Failing | false | undefined {
     const [first, middle, last] = this.#marks.get(pool) ?? [];
     if (!first || !middle || !last) return undefined;
-    if (!isFailing(first, middle) || !isFailing(middle, last)) return false;
-    const counted = growth(first, last);
+    const isExcused = (server: string): boolean =>
+      this.#replies - (this.#excusedAt.get(`${server} ${pool}`) ?? -Infinity) <= 3 * REPLIES_PER_PERIOD;
+    const excused = [...last.servers.keys()].filter(isExcused);
+    if (!isFailing(first, middle, excused) || !isFailing(middle, last, excused)) return false;
+    const counted = growth(first, last, excused);
     const timeouts = counted.servers(SERVER_STATS.server_timedout);
     const errors = [...counted.servers(SERVER_STATS.server_err), ...counted.servers(SERVER_STATS.server_eof)];
     const cause = sum(timeouts) > sum(errors) ? 'timeouts' : 'errors';

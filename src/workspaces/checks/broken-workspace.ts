@@ -1,8 +1,9 @@
 import type { AlertDeclaration } from '../../core/alert.ts';
+import { noted } from '../../core/check.ts';
 import { earliest } from '../../core/grouping.ts';
 import { asCause } from '../model/starts/failures.ts';
 import { workspaceSubject } from '../model/workspace-object.ts';
-import { keysOf, noted, platformCheck, THE_WORKSPACE, WORKSPACE } from './check.ts';
+import { keysOf, platformCheck, THE_WORKSPACE, WORKSPACE } from './check.ts';
 import { postStart } from './post-start.ts';
 import { stuckTerminating } from './stuck-terminating.ts';
 import { workspaceBackup } from './workspace-backup.ts';

@@ -72,8 +72,3 @@ export function keysOf(findings: readonly Finding[], platform: Platform): Set<st
 export function otherPodsOf({ name }: Platform): Pick<Result<never>, 'lookups' | 'unchecked'> {
   return { lookups: [{ source: OTHER_PODS, name }], unchecked: 'all' };
 }
-
-/** Makes the alert quote the message, which must then be fit for a label. */
-export function noted<P extends Pick<Problem, 'message' | 'page'>>(problem: P): P {
-  return { page: { note: problem.message }, ...problem };
-}

@@ -1,4 +1,5 @@
 import type { AlertDeclaration } from '../../core/alert.ts';
+import { noted } from '../../core/check.ts';
 import { groupBy, latest } from '../../core/grouping.ts';
 import { nameSome } from '../../core/wording.ts';
 import { type Hold, holdOf, placementOf } from '../model/cleanup-placement.ts';
@@ -8,7 +9,7 @@ import type { WorkspaceRecord } from '../model/record.ts';
 import type { CheckContext } from '../model/snapshot.ts';
 import { type Volumes, volumesOf } from '../model/volume.ts';
 import { type WorkspaceRef, workspaceSubject } from '../model/workspace-object.ts';
-import { noted, otherPodsOf, platformCheck, THE_WORKSPACE, WORKSPACE, type WorkspaceProblem } from './check.ts';
+import { otherPodsOf, platformCheck, THE_WORKSPACE, WORKSPACE, type WorkspaceProblem } from './check.ts';
 
 type Blockage = WorkspaceProblem<'job-failed' | 'wrong-node' | 'node-unavailable' | 'stuck'>;
 type Cause = Pick<Blockage, 'reason' | 'message' | 'due' | 'values' | 'cases'>;

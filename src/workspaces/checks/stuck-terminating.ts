@@ -1,4 +1,5 @@
 import type { AlertDeclaration } from '../../core/alert.ts';
+import { noted } from '../../core/check.ts';
 import { earliest } from '../../core/grouping.ts';
 import { nameSome } from '../../core/wording.ts';
 import { EVENT_LIFETIME_MS } from '../model/event.ts';
@@ -7,7 +8,7 @@ import { isOnDeadNode } from '../model/node.ts';
 import type { Pod } from '../model/pod.ts';
 import type { CheckContext } from '../model/snapshot.ts';
 import { workspaceSubject } from '../model/workspace-object.ts';
-import { noted, platformCheck, type PlatformInput, THE_WORKSPACE, WORKSPACE, type WorkspaceProblem } from './check.ts';
+import { platformCheck, type PlatformInput, THE_WORKSPACE, WORKSPACE, type WorkspaceProblem } from './check.ts';
 import { hasLostNode } from './workspace-backup.ts';
 import { asLostNode, workspaceOutage } from './workspace-outage.ts';
 

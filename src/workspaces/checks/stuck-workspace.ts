@@ -1,11 +1,12 @@
 import type { AlertDeclaration } from '../../core/alert.ts';
+import { noted } from '../../core/check.ts';
 import { nameSome } from '../../core/wording.ts';
 import { type Obstacle, wordsFor } from '../model/obstacle.ts';
 import { asCause } from '../model/starts/failures.ts';
 import { ASK_THE_PLATFORM, type Wait } from '../model/starts/waits.ts';
 import { workspaceSubject } from '../model/workspace-object.ts';
 import { brokenWorkspace } from './broken-workspace.ts';
-import { keysOf, noted, otherPodsOf, platformCheck, THE_WORKSPACE, WORKSPACE, type WorkspaceProblem } from './check.ts';
+import { keysOf, otherPodsOf, platformCheck, THE_WORKSPACE, WORKSPACE, type WorkspaceProblem } from './check.ts';
 import { cleanupBlocked } from './cleanup-blocked.ts';
 import { orphanedWorkspace } from './orphaned-workspace.ts';
 import { postStart } from './post-start.ts';

@@ -2,7 +2,7 @@
 import { latest } from '../../core/grouping.ts';
 import { intern } from '../../core/intern.ts';
 import type { RawObject } from '../../kubernetes/cluster.ts';
-import { annotationOf, labelOf, recordAt, recordsAt, stringAt, timeAt, valueAt } from '../../kubernetes/raw.ts';
+import { recordAt, recordsAt, stringAt, timeAt, valueAt } from '../../kubernetes/raw.ts';
 
 export const MARK_PREFIX = 'driftwatch.io/';
 
@@ -28,10 +28,6 @@ export function isExempt({ marks }: { readonly marks: Marks }): boolean {
 }
 
 /** Undefined if it is empty, or there is no `key`. */
-export function labelOrAnnotation(object: RawObject, key: string | undefined): string | undefined {
-  return key === undefined ? undefined : labelOf(object, key) || annotationOf(object, key) || undefined;
-}
-
 /** A list that is kept for long: without spare capacity, and one array for all that are empty. */
 export function compact<T>(items: readonly T[]): readonly T[] {
   return items.length === 0 ? NOTHING : items.slice();

@@ -5,7 +5,7 @@ import type { Grace } from '../schema.ts';
 import type { PodEvents } from './event.ts';
 import type { Job } from './job.ts';
 import type { Memo } from './memo.ts';
-import type { NamespaceValues } from './namespace.ts';
+import type { NamespaceValues } from '../../kubernetes/namespaces.ts';
 import type { Node } from './node.ts';
 import type { Pod } from './pod.ts';
 import type { PodState } from './pod-state.ts';

@@ -1,8 +1,8 @@
 import { intern } from '../../core/intern.ts';
 import type { ObjectIdentity, RawObject } from '../../kubernetes/cluster.ts';
 import { CLAIMS, DEPLOYMENTS, JOBS, PODS, REPLICA_SETS, STATEFUL_SETS } from '../../kubernetes/kinds.ts';
-import { annotationOf, labelOf, numberAt, recordAt, valueAt } from '../../kubernetes/raw.ts';
-import { claimsOf, imagesOf, labelOrAnnotation, lastSet, type Marks, marksOf } from './metadata.ts';
+import { labelOrAnnotation, annotationOf, labelOf, numberAt, recordAt, valueAt } from '../../kubernetes/raw.ts';
+import { claimsOf, imagesOf, lastSet, type Marks, marksOf } from './metadata.ts';
 import { quantityAt } from './quantity.ts';
 
 /**

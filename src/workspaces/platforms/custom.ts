@@ -1,8 +1,7 @@
 /** Any platform that labels its objects with an id, and keeps its records in a resource or in PostgreSQL. */
 import { CLAIMS, DEPLOYMENTS, SERVICES, STATEFUL_SETS } from '../../kubernetes/kinds.ts';
 import { ownerNamed } from '../../kubernetes/owners.ts';
-import { annotationOf, labelOf, stringAt, timeAt, valueAt } from '../../kubernetes/raw.ts';
-import { labelOrAnnotation } from '../model/metadata.ts';
+import { annotationOf, labelOf, labelOrAnnotation, stringAt, timeAt, valueAt } from '../../kubernetes/raw.ts';
 import { type Phase, phaseNamed } from '../model/record.ts';
 import { reportedFailure } from '../model/starts/report.ts';
 import { runnersIn } from '../model/runners.ts';

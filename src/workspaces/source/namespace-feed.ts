@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Query } from '../../kubernetes/cluster.ts';
-import { type NamespaceEntry, namespaceQuery, type NamespaceValues } from '../model/namespace.ts';
+import { type NamespaceEntry, namespaceQuery, type NamespaceValues } from '../../kubernetes/namespaces.ts';
 import { type Feed, type Feeds, isUnknown } from './feeds.ts';
 
 /** Follows some labels and annotations of a cluster's namespaces. With no keys it reads nothing. */

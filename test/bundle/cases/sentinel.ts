@@ -1,6 +1,19 @@
 import * as sentinel from '../../../src/sentinel/metrics.ts';
 import { sample } from '../simulation.ts';
-import { A, B, epoch, GROUP, groupOutage, lastFailover, reachable, role, SENTINELS, SHARD, shard } from '../worlds.ts';
+import {
+  A,
+  B,
+  epoch,
+  GROUP,
+  groupOutage,
+  lastFailover,
+  reachable,
+  role,
+  SENTINELS,
+  SHARD,
+  shard,
+  unplanned,
+} from '../worlds.ts';
 import type { Case } from './case.ts';
 
 const inGroup = {
@@ -9,7 +22,13 @@ const inGroup = {
 };
 const inShard = { ...inGroup, outages: { ...inGroup.outages, "the shard's result": shard() } };
 
-const failingOver = (rise: number) => [...shard(rise), epoch(rise), role(B, 'master'), lastFailover(A, B)];
+const failingOver = (rise: number) => [
+  ...shard(rise),
+  epoch(rise),
+  unplanned(rise),
+  role(B, 'master'),
+  lastFailover(A, B),
+];
 const aborts = (count: number) => [
   ...shard(),
   sample(sentinel.failoverAborts, { ...SHARD, reason: 'no-good-slave' }, count),
@@ -47,7 +66,13 @@ export const sentinelCases: Record<string, Case> = {
     culprit: SHARD,
     fault: failingOver(1),
     healthy: failingOver(0),
-    harmless: ['a failover and one back', [[2, failingOver(1)]]],
+    harmless: [
+      'a failover and one back, and then five that are planned',
+      [
+        [2, failingOver(1)],
+        [5, [...shard(1), epoch(1), unplanned(0)]],
+      ],
+    ],
     ...inGroup,
   },
   DriftwatchLoginFailed: {

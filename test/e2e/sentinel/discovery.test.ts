@@ -1,8 +1,12 @@
 /** No kubelet runs here: each pod is an object whose status the test writes, and a real sentinel at its address. */
+import { dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, describe, it } from 'vitest';
-import { PODS } from '../../../src/kubernetes/kinds.ts';
+import { DEPLOYMENTS, NAMESPACES, PODS, STATEFUL_SETS } from '../../../src/kubernetes/kinds.ts';
 import { driftwatch, type Exporter, startExporter } from '../../lab/exporter.ts';
 import { type Kubernetes, readRules, startKubernetes } from '../../lab/kubernetes.ts';
+import { program } from '../../lab/programs.ts';
+import { openRunbook, paste } from '../../lab/runbook.ts';
 import { startRelay, startTcpServer } from '../../lab/relay.ts';
 import { suiteLab, testLab } from '../../lab/scope.ts';
 import { type LabGroup, startSentinel, startSentinelGroup } from '../../lab/sentinel.ts';
@@ -16,7 +20,12 @@ const atPodAddresses = (...hosts: number[]) => hosts.map((host) => ({ host: `127
 beforeAll(async () => {
   [kubernetes, calm] = await Promise.all([
     startKubernetes(servers),
-    startSentinelGroup(servers, { sentinels: atPodAddresses(11, 12, 13), downAfter: 600_000 }),
+    startSentinelGroup(servers, {
+      sentinels: atPodAddresses(11, 12, 13),
+      servers: { host: '127.0.0.11' },
+      replicas: atPodAddresses(12),
+      downAfter: 600_000,
+    }),
   ]);
 });
 
@@ -189,5 +198,141 @@ describe.concurrent('sentinelDiscovery', () => {
     await kubernetes.admin.create(bare('orders-0', { role: 'sentinel', app: 'orders' }));
     await expect.poll(() => exporter.report()).toMatchObject({ findings: [{ reason: 'masters-using-replica' }] });
     expect((await exporter.report()).notes).toContainEqual(expect.stringContaining('bare/nameless has no label app'));
+  });
+});
+
+describe.concurrent('with the pods and workloads around a group', () => {
+  const account = (name: string) =>
+    kubernetes.account(
+      name,
+      readRules([PODS, STATEFUL_SETS, DEPLOYMENTS, NAMESPACES], ['get', 'list', 'watch', 'patch']),
+    );
+  const groupsOf = async (exporter: Exporter) =>
+    (await exporter.scrape())
+      .series('driftwatch_sentinel_reachable_sentinels')
+      .map(({ labels, value }) => `${labels.redis_group} ${value}`);
+
+  function statefulSet(release: string, replicas: number) {
+    const { metadata, spec } = pod(`${release}-0`, calm.sentinels[0]!);
+    const template = { metadata: { labels: metadata.labels }, spec };
+    const name = release.split('/')[1]!;
+    return {
+      apiVersion: 'apps/v1',
+      kind: 'StatefulSet',
+      metadata: { namespace: metadata.namespace, name },
+      spec: { replicas, selector: { matchLabels: metadata.labels }, template },
+    };
+  }
+
+  /** An operator's pod for a server, which the selector does not match. */
+  const serverPod = (path: string, { host }: { host: string }, labels: object, nodeName?: string) => {
+    const base = pod(path, { host, port: 6379 }, 'redis');
+    return { ...base, metadata: { ...base.metadata, labels }, spec: { ...base.spec, nodeName } };
+  };
+
+  it('ends one that is uninstalled or scaled to zero, and keeps one that has lost its pods, through a restart', async ({
+    expect,
+    onTestFinished,
+  }) => {
+    const lab = testLab({ onTestFinished });
+    const releases = ['lost', 'removed', 'scaled'].map((name) => `intent/${name}`);
+    for (const release of releases)
+      await Promise.all([install(release, calm), kubernetes.admin.create(statefulSet(release, 3))]);
+    const config = configFor((await account('intent')).kubeconfig, { namespaces: ['intent'], forgetAfter: '1s' });
+    const exporter = await startExporter(lab, config);
+    expect(await groupsOf(exporter)).toEqual(releases.map((release) => `${release} 3`));
+
+    await kubernetes.admin.delete(statefulSet('intent/removed', 3));
+    await kubernetes.admin.patch(statefulSet('intent/scaled', 3), { spec: { replicas: 0 } });
+    await kubernetes.admin.request('DELETE', '/api/v1/namespaces/intent/pods');
+    await expect.poll(() => groupsOf(exporter)).toEqual(['intent/lost 0']);
+    const { events } = await exporter.report();
+    expect(events.map(({ type, message }) => `${type} ${message.split(' ')[2]}`).sort()).toEqual([
+      'group-ended intent/removed',
+      'group-ended intent/scaled',
+    ]);
+    expect(await errors(await startExporter(lab, config))).toEqual({
+      'intent/lost': 'the group has no pod, and its workload wants 3',
+    });
+  });
+
+  it("finds a role label that stays behind, and a shard on one node, and takes labels from the group's namespace", async ({
+    expect,
+    onTestFinished,
+  }) => {
+    const lab = testLab({ onTestFinished });
+    const group = await startSentinelGroup(lab, {
+      sentinels: atPodAddresses(61, 62, 63),
+      servers: { host: '127.0.0.64' },
+      replicas: atPodAddresses(65),
+      downAfter: 600_000,
+    });
+    const { master, replicas } = group.shards[0]!;
+    const second = (node: string) => serverPod('roles/server-1', replicas[0]!, { 'redis-role': 'slave' }, node);
+    await install('roles/cache', group);
+    await kubernetes.admin.patch(
+      { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'roles' } },
+      { metadata: { labels: { owner: 'shop' } } },
+    );
+    await kubernetes.admin.create(serverPod('roles/server-0', master, { 'redis-role': 'master' }, 'n1'));
+    await kubernetes.admin.create(second('n2'));
+    const { kubeconfig } = await account('roles');
+    const exporter = await startExporter(
+      lab,
+      configFor(kubeconfig, { namespaces: ['roles'], namespaceLabels: { team: 'owner' } }),
+    );
+    const findings = async () => (await exporter.report()).findings;
+    expect(await findings()).toEqual([]);
+
+    const { from, to } = await group.failover('shard01');
+    await from.call('REPLICAOF', to.host, to.port);
+    const message = expect.stringMatching(/is pod server-1, but the label redis-role=master is on pod server-0/);
+    await expect.poll(findings).toMatchObject([{ reason: 'master-label', message, labels: { team: 'shop' } }]);
+    const { mitigation } = await openRunbook(exporter.url, (await findings())[0]!);
+    const env = {
+      KUBECONFIG: kubernetes.kubeconfig,
+      CONTEXT: 'lab',
+      PATH: `${dirname(program('kubectl'))}:${process.env.PATH}`,
+    };
+    for (const block of mitigation) await paste(block, lab.folder, env);
+    await expect.poll(findings).toEqual([]);
+
+    await kubernetes.admin.delete(second('n2'), { gracePeriodSeconds: 0 });
+    await kubernetes.admin.create(serverPod('roles/server-1', replicas[0]!, { 'redis-role': 'master' }, 'n1'));
+    await expect
+      .poll(findings)
+      .toMatchObject([
+        { reason: 'master-host', message: expect.stringContaining('node n1, a failover needs a replica') },
+      ]);
+  });
+
+  it("calls a failover planned when the master's pod was deleted, and a replaced pod no failure", async ({
+    expect,
+    onTestFinished,
+  }) => {
+    const lab = testLab({ onTestFinished });
+    const group = await startSentinelGroup(lab, {
+      sentinels: atPodAddresses(71, 72, 73),
+      servers: { host: '127.0.0.71' },
+      replicas: atPodAddresses(72),
+    });
+    const pods = group.sentinels.map((sentinel, index) => ({
+      ...pod(`rolled/cache-${index}`, sentinel),
+      spec: { ...pod('a/b-0', sentinel).spec, nodeName: `n${index}` },
+    }));
+    for (const each of pods) await kubernetes.admin.create(each);
+    const exporter = await startExporter(
+      lab,
+      configFor((await account('rolled')).kubeconfig, { namespaces: ['rolled'] }),
+    );
+    await kubernetes.admin.delete(pods[0]!);
+    await sleep(1000);
+    await group.sentinels[0]!.kill();
+    await group.killMaster('shard01');
+    await expect.poll(async () => (await exporter.report()).events).toMatchObject([{ details: { planned: 'true' } }]);
+    const failures = (target: string) => exporter.value('driftwatch_source_failures_total', { target });
+    await group.sentinels[1]!.kill();
+    await expect.poll(() => failures('rolled/cache-1')).toBe(1);
+    expect(await failures('rolled/cache-0')).toBe(0);
   });
 });

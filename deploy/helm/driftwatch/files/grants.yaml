@@ -274,7 +274,8 @@ sections:
   workspaces:
     - {verbs: [list, watch], resources: [namespaces], clusterWide: true, when: [namespaceLabels]}
   sentinelDiscovery:
-    - {verbs: [list, watch], resources: [pods], in: namespaces}
+    - {verbs: [list, watch], resources: [pods, statefulsets.apps, deployments.apps], in: namespaces}
+    - {verbs: [list, watch], resources: [namespaces], clusterWide: true, when: [namespaceLabels]}
   twemproxy:
     - {verbs: [list, watch], resources: [twemproxyconfigs.saas.3scale.net], when: [twemproxyConfig], in: namespace, named: [twemproxyConfig]}
     - {verbs: [list, watch], resources: [configmaps], when: [cluster], in: namespace, named: [configMap, twemproxyConfig]}

@@ -21,7 +21,7 @@
 {{- define "driftwatch.subjectLabels" -}}
 {{- $names := (.workspaces).namespaceLabels | default dict | keys -}}
 {{- range concat (values .) (.workspaces | default dict | values) -}}
-  {{- range ternary . list (kindIs "slice" .) }}{{ $names = concat $names (.labels | default dict | keys) }}{{ end -}}
+  {{- range ternary . list (kindIs "slice" .) }}{{ $names = concat $names (.labels | default dict | keys) (.namespaceLabels | default dict | keys) }}{{ end -}}
 {{- end -}}
 {{- $names | uniq | sortAlpha | toJson -}}
 {{- end -}}
