@@ -3,6 +3,8 @@ import { readFileSync } from 'node:fs';
 import { delimiter, dirname } from 'node:path';
 import { beforeAll, describe, test } from 'vitest';
 import { DEV_WORKSPACES } from '../../src/workspaces/platforms/devworkspace.ts';
+import { startCluster } from '../cluster/cluster.ts';
+import { IMAGE } from '../cluster/images.ts';
 import { output } from '../lab/daemon.ts';
 import { driftwatch, type Exporter, type Report, startExporter } from '../lab/exporter.ts';
 import type { Kubernetes, Manifest } from '../lab/kubernetes.ts';
@@ -11,16 +13,16 @@ import { startTcpServer } from '../lab/relay.ts';
 import { suiteLab } from '../lab/scope.ts';
 import { until } from '../lab/wait.ts';
 import { devWorkspace, labelled, NAMESPACE } from '../workspaces/fixtures.ts';
-import { IMAGE } from './image.ts';
-import { startNode } from './node.ts';
 
 const lab = suiteLab();
-const HANGS = 'sleep 4321';
+const HANGS = 'exec sleep 4321';
 let kubernetes: Kubernetes;
 let exporter: Exporter;
 
 beforeAll(async () => {
-  kubernetes = await startNode(lab);
+  const cluster = await startCluster(lab, 1);
+  await cluster.namespace(NAMESPACE);
+  kubernetes = cluster;
   await kubernetes.admin.installCrd(DEV_WORKSPACES);
   const clusters = [{ name: 'east', kubeconfig: kubernetes.kubeconfig }];
   const grace = { postStart: '15s', terminating: '5s', start: '15s' };
@@ -72,11 +74,11 @@ async function follow(runbook: string, section: string, variables: Record<string
   const commands = part.match(/^kubectl .*/gm)!.filter((command) => command.includes(word));
   if (commands.length === 0) throw new Error(`${runbook} has no command with "${word}" under ${section}`);
   const PATH = dirname(program('kubectl')) + delimiter + process.env.PATH;
-  const env = { PATH, HOME: lab.folder, KUBECONFIG: kubernetes.kubeconfig, NAMESPACE, ...variables };
+  const env = { PATH, HOME: lab.folder, KUBECONFIG: kubernetes.kubeconfig, CONTEXT: 'lab', NAMESPACE, ...variables };
   return output('sh', ['-euc', commands.join('\n')], { env });
 }
 
-const hookProcess = (listing: string) => new RegExp(`^ *(\\d+) .*${HANGS}`, 'm').exec(listing)![1]!;
+const hookProcess = (listing: string) => new RegExp(`^ *(\\d+) .*sleep 4321`, 'm').exec(listing)![1]!;
 
 describe.concurrent('a real kubelet', () => {
   test.for([
@@ -150,6 +152,6 @@ describe.concurrent('a real kubelet', () => {
   ] as const)('a start with %s names its cause', async ([id, more, volumes, expected], { expect }) => {
     await start(id, { containers: [container('tools', undefined, more)], volumes });
     await expect.poll(shown(id)).toEqual([expect.stringMatching(expected)]);
-    expect(await follow('WorkspaceStuck', 'Diagnosis', { ID: id })).toMatch(new RegExp(`Name: +${id}`));
+    expect(await follow('WorkspaceStuck', 'Diagnosis', { POD: id })).toMatch(new RegExp(`Name: +${id}`));
   });
 });

@@ -1,9 +1,11 @@
 /** A real Alertmanager, and a webhook on loopback that records what it delivers. */
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { stringify } from 'yaml';
+import { parse, stringify } from 'yaml';
+import { ROOT } from './installers.ts';
 import type { Lab } from './lab.ts';
 import { program } from './programs.ts';
 import type { Match } from './scrape.ts';
@@ -35,13 +37,23 @@ function everythingAtOnce(url: string) {
   };
 }
 
-export async function startWebhook(lab: Lab, receive: (notification: Notification) => void) {
+export const EXAMPLE = join(ROOT, 'alerts/alertmanager.example.yaml');
+
+/** The shipped example, with its receivers at `url`, and these settings of its route changed. */
+export function exampleFor(url: string, route: object = {}) {
+  const config = parse(readFileSync(EXAMPLE, 'utf8').replaceAll('http://127.0.0.1:5001/', url));
+  const templates = config.templates.map((file: string) => join(ROOT, 'alerts', file));
+  return { ...config, templates, route: { ...config.route, ...route } };
+}
+
+export async function startWebhook(lab: Lab, receive: (notification: Notification, path: string) => void) {
   const port = await lab.port();
   const server = createServer((request, response) => {
     json(request).then(
       (body) => {
-        receive(body as Notification);
-        response.end();
+        receive(body as Notification, request.url!);
+        // As Slack answers.
+        response.end('ok');
       },
       () => response.writeHead(400).end(),
     );
@@ -53,7 +65,10 @@ export async function startWebhook(lab: Lab, receive: (notification: Notificatio
 
 export async function startAlertmanager(lab: Lab, options: AlertmanagerOptions = {}) {
   const notifications: Notification[] = [];
-  const webhookUrl = await startWebhook(lab, (notification) => {
+  /** What was sent in another format than the webhook's, by path. */
+  const messages: Record<string, any[]> = {};
+  const webhookUrl = await startWebhook(lab, (notification, path) => {
+    if (!notification.alerts) return void (messages[path] ??= []).push(notification);
     notifications.push(notification);
     options.onNotification?.(notification);
   });
@@ -74,6 +89,7 @@ export async function startAlertmanager(lab: Lab, options: AlertmanagerOptions =
     url,
     daemon,
     notifications,
+    messages,
     /** The delivered alerts that have these labels, oldest first. A group's alerts come again whenever it changes. */
     pages: (match: Match = {}, status: Page['status'] = 'firing') =>
       notifications

@@ -36,12 +36,15 @@ async function startEtcd(lab: Lab, folder: string) {
   return { url, daemon };
 }
 
-/** `args` are more flags for kube-apiserver. */
-export async function startKubernetes(lab: Lab, { args = [] as string[] } = {}) {
+/** `args` are more flags for kube-apiserver, and `altNames` those of its certificate. */
+export async function startKubernetes(
+  lab: Lab,
+  { args = [] as string[], altNames = undefined as string | undefined, hasControllers = false } = {},
+) {
   const port = await lab.port();
   const folder = `kubernetes-${port}`;
   const [etcd, authority] = await Promise.all([startEtcd(lab, folder), createAuthority(lab, `${folder}-ca`)]);
-  const { certFile, keyFile } = await authority.issue(folder);
+  const { certFile, keyFile } = await authority.issue(folder, altNames);
   const adminToken = randomUUID();
   const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
   const signingKey = lab.write(`${folder}/signing.key`, privateKey.export({ type: 'sec1', format: 'pem' }));
@@ -63,7 +66,9 @@ export async function startKubernetes(lab: Lab, { args = [] as string[] } = {}) 
     '--service-cluster-ip-range=127.96.0.0/16',
     '--authorization-mode=RBAC',
     // Each of these waits for a controller: to make an account, to lift a taint, to remove a finalizer.
-    '--disable-admission-plugins=ServiceAccount,TaintNodesByCondition,StorageObjectInUseProtection',
+    ...(hasControllers
+      ? []
+      : ['--disable-admission-plugins=ServiceAccount,TaintNodesByCondition,StorageObjectInUseProtection']),
     '--profiling=false',
     ...args,
   ]);
@@ -93,6 +98,7 @@ export async function startKubernetes(lab: Lab, { args = [] as string[] } = {}) 
     daemon,
     etcd,
     authority,
+    signingKey,
     admin,
     adminToken,
     /** The admin's. */

@@ -7,8 +7,8 @@ import type { Match } from './scrape.ts';
 import { ON_VMALERT, startVictoriaMetrics } from './victoria-metrics.ts';
 
 interface PrometheusOptions {
-  /** The ports to scrape, by job. */
-  jobs: Record<string, number[]>;
+  /** By job: the ports to scrape, or a file that lists the targets. */
+  jobs: Record<string, number[] | string>;
   /** Labels for every target. */
   targetLabels?: Record<string, string | undefined>;
   /** More labels, for the target of a port. */
@@ -43,7 +43,9 @@ async function startServer(lab: Lab, port: number, options: PrometheusOptions) {
   const url = `http://127.0.0.1:${port}`;
   const scrapeConfigs = Object.entries(jobs).map(([job, ports]) => ({
     job_name: job,
-    static_configs: ports.flatMap((one) => loopback([one], { ...targetLabels, ...labelsByPort[one] })),
+    ...(typeof ports === 'string'
+      ? { file_sd_configs: [{ files: [ports] }] }
+      : { static_configs: ports.flatMap((one) => loopback([one], { ...targetLabels, ...labelsByPort[one] })) }),
   }));
   if (ON_VMALERT) return startVictoriaMetrics(lab, { port, scrapeConfigs, ruleFiles, alertmanager });
   const config = {

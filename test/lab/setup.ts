@@ -4,8 +4,8 @@ import { CATALOGUE, type ProgramName } from './catalogue.ts';
 import { ROOT } from './installers.ts';
 import { provide } from './programs.ts';
 
-/** Only the benchmarks and the kubelet's tests use these. */
-const NOT_NEEDED = ['curl', 'kube-scheduler', 'kubelet', 'ip'];
+/** Only the benchmarks, the drill and the kubelet's tests use these. */
+const NOT_NEEDED = ['curl', 'kube-scheduler', 'kube-proxy', 'kubelet', 'buildah', 'ip'];
 
 export default async function setup() {
   execFileSync('npm', ['run', '--silent', 'build'], { cwd: ROOT, stdio: 'inherit' });

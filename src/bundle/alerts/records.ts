@@ -1,7 +1,7 @@
 /** What is recorded once for all alerts: the findings, the routing labels, and whether the exporter is out. */
 import { OMITTED_ALERT } from '../../core/alert.ts';
 import { compareText } from '../../core/grouping.ts';
-import { onSeries } from '../../core/labels.ts';
+import { onSeries, USUAL_LABELS } from '../../core/labels.ts';
 import { CHECKS, LABEL_KEYS, SUBJECT_LABELS, withSubjectLabels } from '../../domains.ts';
 import * as metrics from '../../metrics/exporter.ts';
 import { foreign, type Match, not, type Source, TIME, up, type Vector } from '../promql.ts';
@@ -37,8 +37,6 @@ export const exporterOut = foreign('driftwatch:exporter_out');
 export const alertSeries = foreign<string>('ALERTS', ['alertname', 'alertstate']);
 
 const POD_LABELS = [...new Set(CHECKS.flatMap(({ scope }) => scope.podLabels ?? []))];
-/** The rules carry these labels with no configuration, so that the committed file serves most users. */
-const USUAL_LABELS = ['namespace', 'region', 'team'];
 /** A pending alert is held for as long as its finding was seen, within these, so that it never fires on an outage alone. */
 const PENDING_HOLD_MS = { least: 30_000, most: 5 * 60_000 };
 /** No finding that one process remembers lasts longer. */

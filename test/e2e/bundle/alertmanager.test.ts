@@ -1,18 +1,15 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
 import { ALERT_NAMES } from '../../../src/bundle/alerts/list.ts';
 import { CASES } from '../../bundle/cases.ts';
 import { labelsOf as labelsOfAlert, ruleOf } from '../../bundle/expectations.ts';
 import { A, B, GROUP } from '../../bundle/worlds.ts';
-import { startAlertmanager } from '../../lab/alertmanager.ts';
+import { EXAMPLE, exampleFor, startAlertmanager } from '../../lab/alertmanager.ts';
 import { output } from '../../lab/daemon.ts';
-import { ROOT } from '../../lab/installers.ts';
 import { program } from '../../lab/programs.ts';
+import { startTcpServer } from '../../lab/relay.ts';
 import { testLab } from '../../lab/scope.ts';
 
-const EXAMPLE = join(ROOT, 'alerts/alertmanager.example.yaml');
 const example = readFileSync(EXAMPLE, 'utf8');
 
 /** The labels that the alert has in its promtool tests. */
@@ -22,18 +19,15 @@ const labelsOf = (alertname: string, changes = {}) => ({
   ...changes,
 });
 
-async function startWithExample() {
+async function startWithExample(change = (config: any) => config) {
   const alertmanager = await startAlertmanager(testLab(), {
-    config(url) {
-      const config = parse(example.replaceAll('http://127.0.0.1:5001/', url));
-      return { ...config, route: { ...config.route, group_wait: '2s' } };
-    },
+    config: (url) => change(exampleFor(url, { group_wait: '2s' })),
   });
   const api = `${alertmanager.url}/api/v2/alerts`;
   return {
     ...alertmanager,
-    async send(alerts: object[]) {
-      const body = JSON.stringify(alerts.map((labels) => ({ labels })));
+    async send(alerts: object[], annotationsOf?: (labels: any) => object) {
+      const body = JSON.stringify(alerts.map((labels) => ({ labels, annotations: annotationsOf?.(labels) })));
       const response = await fetch(api, { method: 'POST', headers: { 'content-type': 'application/json' }, body });
       if (!response.ok) throw new Error(await response.text());
     },
@@ -112,4 +106,50 @@ test.each<[string, string, object, object]>([
   const alertmanager = await startWithExample();
   await alertmanager.send([labelsOf(symptom, { ...same, ...other }), labelsOf(symptom, same), labelsOf(cause)]);
   await expect.poll(() => alertmanager.inhibited()).toEqual([labelsOf(symptom, same)]);
+});
+
+test('a phone gets the summary, the cause, the command and the links, briefly and as text', async () => {
+  let mail = '';
+  const smtp = await startTcpServer(testLab(), (socket) => {
+    let isBody = false;
+    socket.setEncoding('utf8').write('220 lab\r\n');
+    socket.on('data', (text: string) => {
+      if (isBody) mail += text;
+      if (isBody && !mail.endsWith('\r\n.\r\n')) return;
+      isBody = text.startsWith('DATA');
+      socket.write(isBody ? '354 go\r\n' : text.startsWith('QUIT') ? '221 bye\r\n' : '250 ok\r\n');
+    });
+  });
+  const alertmanager = await startWithExample((config) => {
+    Object.assign(config.receivers[2].email_configs[0], { smarthost: smtp.address, require_tls: false });
+    const routes = ['pager', 'chat', 'mail'].map((receiver) => ({ receiver, continue: true }));
+    return { ...config, route: { ...config.route, routes } };
+  });
+  const orphans = Array.from({ length: 200 }, (_, id) => labelsOf('WorkspaceOrphaned', { workspace_id: `ws-${id}` }));
+  await alertmanager.send(orphans, ({ workspace_id }) => ({
+    summary: `Workspace ${workspace_id} is orphaned`,
+    description: 'Owner: <!channel>.',
+    command: 'kubectl get pods',
+    runbook_url: 'https://driftwatch.invalid/runbooks/WorkspaceOrphaned.md',
+    dashboard_url: 'd/driftwatch-workspaces',
+  }));
+
+  await expect
+    .poll(() => [Object.keys(alertmanager.messages).sort(), mail.endsWith('\r\n.\r\n')])
+    .toEqual([['/pagerduty', '/slack'], true]);
+  const title = 'Workspace ws-0 is orphaned (200 alerts)';
+  const [slack] = alertmanager.messages['/slack']![0].attachments;
+  const { payload } = alertmanager.messages['/pagerduty']![0];
+  expect([slack.title, slack.fallback, payload.summary, /^Subject: (.*)/m.exec(mail)![1]]).toEqual(
+    Array(4).fill(title),
+  );
+  expect(slack.text).toMatch(/^Owner: &lt;!channel&gt;.\n```kubectl get pods```\n<https:.*\|Runbook> \n/);
+  expect(payload.custom_details.firing).toMatch(
+    /^Workspace ws-0 is orphaned\nOwner: <!channel>.\nRun: kubectl get pods\nRunbook: https:/,
+  );
+  expect(mail).toContain('<p>Owner: &lt;!channel&gt;.</p>');
+  for (const text of [slack.text, JSON.stringify(payload), mail]) {
+    expect(text).toContain('These are 3 of 200');
+    expect(text.length).toBeLessThan(4000);
+  }
 });

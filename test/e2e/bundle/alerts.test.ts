@@ -1,6 +1,6 @@
 /** What is particular to single alerts, and to a user's settings. */
 import { describe, expect, test } from 'vitest';
-import { subjectLabels } from '../../../src/metrics/exporter.ts';
+import { sourceFailures, subjectLabels } from '../../../src/metrics/exporter.ts';
 import { noQuorum } from '../../../src/sentinel/checks/no-quorum.ts';
 import { restartedEmpty } from '../../../src/sentinel/checks/restarted-empty.ts';
 import { proxyMisrouted } from '../../../src/twemproxy/checks/proxy-misrouted.ts';
@@ -255,7 +255,11 @@ describe('blips of the API server', () => {
       throughout([0, 46], flapping),
       throughout([48, 110], flapping, { source: 'kubernetes', target: 'east' }),
     ];
-    const source = every(11, 1).map(([minutes, world]): Phase => [minutes, [cluster(world === fault)]]);
+    const failures = (count: number) => sample(sourceFailures, { source: 'kubernetes', target: 'east' }, count);
+    const source = every(11, 1).map(([minutes, world], index): Phase => [
+      minutes,
+      [cluster(world === fault), failures(Math.ceil(index / 2))],
+    ]);
     expect(await check(lab, [flapping], [source], ...expectations)).toBe('SUCCESS');
   });
 });

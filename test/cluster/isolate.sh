@@ -6,15 +6,19 @@ if [ $$ != 1 ]; then
 fi
 
 ip link set lo up
-# A node's address may not be a loopback address. This one is reserved for examples, and has no route out of here.
-ip address add 192.0.2.1/32 dev lo
+# A node's address may not be a loopback address. There is no default route, so nothing leaves these namespaces.
+for node in 1 2 3; do ip address add "192.0.2.$node/32" dev lo; done
+ip link add pods type bridge
+ip address add 10.244.0.1/16 dev pods
+ip link set pods up
+ip route add 10.96.0.0/16 dev pods
 for folder in /run /var/lib /var/log; do mount -t tmpfs tmpfs "$folder"; done
 
-read_only() {
-  mount --bind "$1" "$1"
-  mount -o remount,bind,ro "$1"
-}
-read_only /proc/sys
+# Only the network's settings are the namespace's own.
+mount --bind /proc/sys/net /proc/sys/net
+mount --rbind /proc/sys /proc/sys
+mount -o remount,bind,ro /proc/sys
+echo 1 > /proc/sys/net/ipv4/ip_forward
 if mountpoint -q /sys/fs/cgroup/unified; then umount /sys/fs/cgroup/unified; fi
 for folder in $(findmnt -rn -t cgroup,cgroup2 -o TARGET); do mount -o remount,bind,ro "$folder"; done
 
