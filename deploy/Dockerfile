@@ -1,17 +1,17 @@
 # Build from the repository's root: docker build --file deploy/Dockerfile --tag driftwatch:0.2.0 .
 ARG NODE_IMAGE=node:24-alpine
 
-FROM ${NODE_IMAGE} AS build
+# What is built runs on any processor, and npm often crashes under emulation.
+FROM --platform=$BUILDPLATFORM ${NODE_IMAGE} AS build
 WORKDIR /app
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts --no-audit --no-fund
-COPY tsconfig.json ./
+COPY build.config.ts tsconfig.json ./
 COPY src src
 RUN npm run build && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
-# Types and source maps are never loaded.
-RUN find node_modules -type f \( -name '*.d.ts' -o -name '*.d.cts' -o -name '*.d.mts' -o -name '*.map' \) -delete
 COPY LICENSE ./
 COPY alerts/runbooks alerts/runbooks
+COPY alerts/driftwatch.tmpl alerts/
 # Copied files keep the modes of the checkout, which may hide them from other users.
 RUN chmod -R a+rX LICENSE package.json alerts && mkdir bin && ln -s ../dist/cli/main.js bin/driftwatch
 

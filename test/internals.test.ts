@@ -9,7 +9,7 @@ import { Exposition } from '../src/metrics/exposition.ts';
 import { testLab } from './lab/scope.ts';
 
 test.each(['prom-client', 'ioredis'])('%s is pinned to one version', (name) => {
-  expect(JSON.parse(readFileSync('package.json', 'utf8')).dependencies[name]).toMatch(/^\d+\.\d+\.\d+$/);
+  expect(JSON.parse(readFileSync('package.json', 'utf8')).devDependencies[name]).toMatch(/^\d+\.\d+\.\d+$/);
 });
 
 test('prom-client writes `sharedLabels`, and formats each such object only once', async () => {

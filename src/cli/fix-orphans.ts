@@ -23,7 +23,7 @@ export const orphans = fixCommand('orphans')
     parsedBy(parseCount),
     10,
   )
-  .option('--namespace <NAME>', 'Only the workspaces of this namespace. May be repeated.', repeated)
+  .option('-n, --namespace <NAME>', 'Only the workspaces of this namespace. May be repeated.', repeated)
   .option('--id <ID>', 'Only this workspace. May be repeated.', repeated)
   .option('--delete-volumes', 'Also deletes the volume claims of the workspaces that --id names.')
   .option('--trust-records', "Acts on the platform's records even if most of what runs is against them.");

@@ -10,20 +10,24 @@ import { notesOnAccept } from '../runtime/accept-notes.ts';
 import type { Outcome } from '../runtime/outcome.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import type { WorkspacesConfig } from '../workspaces/schema.ts';
+import { type ClusterFlags, CONTEXT, KUBECONFIG, withClusterFlags } from './cluster-flags.ts';
 import { CONFIG_FILE, LOG_FORMAT, LOG_LEVEL, type LogFlags, OUTPUT, repeated, StrictCommand } from './flags.ts';
 import { failWrite } from './process.ts';
 
-export type FixFlags = LogFlags & {
-  readonly 'config.file'?: string;
-  readonly apply?: true;
-  readonly cluster?: readonly string[];
-  readonly output: 'table' | 'json';
-};
+export type FixFlags = LogFlags &
+  Omit<ClusterFlags, 'namespace'> & {
+    readonly 'config.file'?: string;
+    readonly apply?: true;
+    readonly cluster?: readonly string[];
+    readonly output: 'table' | 'json';
+  };
 
 /** A command with the flags that both fixes have. */
 export function fixCommand(name: string): Command<[], FixFlags> {
   return new StrictCommand(name)
     .addOption(CONFIG_FILE)
+    .addOption(KUBECONFIG)
+    .addOption(CONTEXT)
     .option('--apply', 'Changes the cluster, and needs a configuration file. Without it, the plan is only printed.')
     .option('--cluster <NAME>', 'Only this cluster of the configuration. May be repeated.', repeated)
     .addOption(OUTPUT)
@@ -48,13 +52,22 @@ export function notesOf(look: Outcome | undefined, { config, accept, clusters }:
   return [...look.notes, ...notesOnAccept(accept, evaluations, Date.now(), isLookedFor)];
 }
 
-export async function loadScope({ 'config.file': file, cluster: wanted = [], apply }: FixFlags): Promise<Scope> {
+export async function loadScope({
+  'config.file': file,
+  cluster: wanted = [],
+  apply,
+  kubeconfig,
+  context,
+}: FixFlags): Promise<Scope> {
   if (file === undefined && apply) {
     throw new UsageError(
       `--config.file is required with --apply, or ${CONFIG_FILE.envVar}: a command that writes never guesses its cluster`,
     );
   }
-  const { workspaces: config, accept } = file === undefined ? DEFAULT_CONFIG : await loadConfig(file);
+  const { workspaces: config, accept } = withClusterFlags(
+    file === undefined ? DEFAULT_CONFIG : await loadConfig(file),
+    { kubeconfig, context },
+  );
   if (!config) throw new UsageError(`${file}: has no workspaces section, so there is nothing to fix`);
   const names = config.clusters.map(({ name }) => name);
   const unknown = wanted.find((name) => !names.includes(name));

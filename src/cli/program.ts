@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { Command, CommanderError, type CommandUnknownOpts } from '@commander-js/extra-typings';
 import { UsageError } from '../core/errors.ts';
 import { auditFailure } from '../core/log.ts';
@@ -6,6 +7,7 @@ import { check } from './check.ts';
 import { orphans } from './fix-orphans.ts';
 import { scaleDown } from './fix-scale-down.ts';
 import { generate } from './generate.ts';
+import { init } from './init.ts';
 import { EXIT, exit, print } from './process.ts';
 import { serve } from './serve.ts';
 
@@ -36,6 +38,7 @@ const program = new Command('driftwatch')
   .version(`driftwatch ${VERSION}`, '--version', 'Shows the version.')
   .addCommand(serve)
   .addCommand(check)
+  .addCommand(init)
   .addCommand(generate)
   .addCommand(fix)
   .addCommand(version)
@@ -59,7 +62,9 @@ function configure(command: CommandUnknownOpts): void {
 function spellOut(args: readonly string[]): readonly string[] {
   const [first = '--', ...rest] = args;
   if (first === 'help' && rest[0] === 'fix') return [...rest, '--help'];
-  return first.startsWith('-') && first !== '--help' && first !== '-h' ? ['serve', ...args] : args;
+  // Nobody who types `kubectl driftwatch` wants a server.
+  const usual = basename(process.argv[1] ?? '').startsWith('kubectl-') ? 'check' : 'serve';
+  return first.startsWith('-') && first !== '--help' && first !== '-h' ? [usual, ...args] : args;
 }
 
 /** Runs a command line, and exits. A command that finds something sets `process.exitCode`. */

@@ -180,7 +180,7 @@ export class CheckRun {
   #toFinding(declared: Check, { check, reason, severity, alert }: Reason, problem: Problem, place: Place): Finding {
     const { since = null, message, page, values, cases, causes = NONE, explains } = problem;
     const subject = Object.assign({}, place.subject, problem.subject);
-    const accepted = acceptanceOf({ check, reason, subject }, this.#policy.accept ?? NONE, this.#now)?.because;
+    const entry = acceptanceOf({ check, reason, subject }, this.#policy.accept ?? NONE, this.#now);
     const { details, labels } = place.describe?.(subject) ?? {};
     const finding = {
       check,
@@ -193,7 +193,8 @@ export class CheckRun {
       scope: declared.scope,
       labels,
       details: problem.details ? Object.assign({}, details, problem.details) : details,
-      accepted: accepted ?? problem.accepted,
+      accepted: entry?.because ?? problem.accepted,
+      acceptedUntil: entry?.until,
       explainedBy: severity === 'critical' ? undefined : this.#explanationOf(declared, causes),
       page,
       values,

@@ -7,8 +7,6 @@ import type { Subject, Values } from './topic.ts';
 
 /** What a check runs once for: each platform of a cluster, each shard, and so on. */
 export interface Scope extends ScopeLabels {
-  /** Labels that tell pods apart. Alerts drop them, so that a fleet of sidecars pages once. */
-  readonly podLabels?: readonly string[];
   /** The dashboard that shows its findings. */
   readonly board: string;
 }

@@ -1,5 +1,5 @@
 /** Formats and adds up a finding's details. */
-import type { Details } from './finding.ts';
+import type { Details, Finding } from './finding.ts';
 import { counted, nameSome } from './wording.ts';
 
 export type Size = Pick<Details, 'gpus' | 'cpuCores' | 'memoryBytes' | 'storageBytes'>;
@@ -41,4 +41,23 @@ export function totalSize(sizes: readonly Size[]): Required<Size> {
   }
   // Kubernetes counts in thousandths of a core, whose sum is not exact in binary.
   return { gpus, cpuCores: Math.round(cpuCores * 1000) / 1000, memoryBytes, storageBytes };
+}
+
+export const ORDERS = ['severity', 'size', 'memory', 'storage'] as const;
+export type Order = (typeof ORDERS)[number];
+
+/** A later key decides only between equals, and severity after them all. */
+const KEYS: Record<Order, readonly (keyof Size)[]> = {
+  severity: [],
+  size: ['gpus', 'cpuCores', 'memoryBytes', 'storageBytes'],
+  memory: ['memoryBytes'],
+  storage: ['storageBytes'],
+};
+
+export function sorted<T extends Pick<Finding, 'details'>>(findings: readonly T[], order: Order): readonly T[] {
+  if (order === 'severity') return findings;
+  return findings.toSorted((a, b) => {
+    const differences = KEYS[order].map((key) => (b.details?.[key] ?? 0) - (a.details?.[key] ?? 0));
+    return differences.find((difference) => difference !== 0) ?? 0;
+  });
 }

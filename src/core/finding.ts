@@ -19,6 +19,8 @@ export interface ScopeLabels {
   readonly unit?: string;
   /** The first of these that a subject has is what an engineer looks for. The rest says where it is. */
   readonly culprits: readonly string[];
+  /** Those that tell pods apart. Alerts drop them, so that a fleet of sidecars pages once. */
+  readonly podLabels?: readonly string[];
   /** Those that its dashboard has variables for. */
   readonly variables: readonly string[];
 }
@@ -34,6 +36,8 @@ export interface Finding extends FindingKind, Topic {
   readonly details?: Details | undefined;
   /** Why it raises no alert and fails no check, where someone has said so. */
   readonly accepted?: string | undefined;
+  /** When that ends, in epoch milliseconds. */
+  readonly acceptedUntil?: number | undefined;
   /** The finding whose alert stands in for its own. */
   readonly explainedBy?: Finding | undefined;
   readonly page?: Page | undefined;

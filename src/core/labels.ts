@@ -7,6 +7,9 @@ export type UserLabels = Readonly<Record<string, string>>;
 /** The labels that tell driftwatch's instances apart. An alert that kept one would page once for each. */
 export const INSTANCE_LABELS: readonly string[] = ['instance', 'pod'];
 
+/** The rules carry these labels with no configuration, so that the committed file serves most users. */
+export const USUAL_LABELS: readonly string[] = ['namespace', 'region', 'team'];
+
 export interface Labelled {
   readonly subject: UserLabels;
   readonly labels?: UserLabels | undefined;

@@ -25,6 +25,8 @@ export interface Overlay {
 export interface StatusPart {
   /** Its `id` is its title in lower case. */
   readonly section?: { readonly title: string; readonly markup: Markup } | undefined;
+  /** What the banner should mention though it is no finding, each with no full stop. */
+  readonly remarks?: readonly string[];
   /** A link to where the section draws a subject, if it does. */
   readonly linkTo?: (subject: Subject) => Markup | false;
   readonly overlay?: Overlay;

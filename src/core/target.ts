@@ -6,6 +6,7 @@ import type { Finding, FindingKind, Pending } from './finding.ts';
 import type { Labelling } from './labels.ts';
 import type { Log } from './log.ts';
 import type { Policy } from './policy.ts';
+import type { Topic } from './topic.ts';
 
 export interface SourceStatus {
   /** Such as `kubernetes`. */
@@ -47,6 +48,12 @@ export interface Evaluation {
   readonly crashes?: readonly Crash[];
   /** It finds other targets, and cannot tell now which there are. */
   readonly mayMissTargets?: boolean;
+  /** What a runbook can be opened for, besides the findings and events. Made only when a page asks. */
+  readonly topics?: () => readonly Topic[];
+  /** The one of those that explains its sources that are down. */
+  readonly sourceTopic?: Topic | undefined;
+  /** Why checks are off, where no note says so. */
+  readonly whyOff?: string | undefined;
   /** The first command for the alerts that are about the target and no finding. */
   readonly command?: string | undefined;
   /** The kinds of finding whose inputs are all known. Only these get a `driftwatch_findings` series. */

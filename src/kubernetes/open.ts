@@ -20,8 +20,8 @@ export function openCluster(config: ClusterConfig, obtain: Obtain): Cluster {
 }
 
 /** One cluster from several files. `-` is standard input. */
-export function openDumps(paths: readonly string[], obtain: Obtain): Cluster {
-  return openDump({ name: DEFAULT_CLUSTER.name, paths: [...new Set(paths)], namespaces: undefined }, obtain);
+export function openDumps(paths: readonly string[], obtain: Obtain, namespaces?: readonly string[]): Cluster {
+  return openDump({ name: DEFAULT_CLUSTER.name, paths: [...new Set(paths)], namespaces }, obtain);
 }
 
 function openDump(settings: DumpSettings, obtain: Obtain, labels?: UserLabels): Cluster {

@@ -3,7 +3,10 @@ import { duration, filePath, type Parsed, text, uniqueNames } from '../core/fiel
 import { uniqueBy } from '../core/grouping.ts';
 import { subjectLabelsField } from '../core/labels.ts';
 
-export type ClusterConfig = Parsed<typeof clusterSchema>;
+export type ClusterConfig = Parsed<typeof clusterSchema> & {
+  /** Its kubeconfig or context came from the command line. */
+  readonly isFromFlags?: boolean;
+};
 
 export function namespaceName(): z.ZodString {
   return text().regex(

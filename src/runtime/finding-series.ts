@@ -10,8 +10,8 @@ import type { Subject } from '../core/topic.ts';
 import { counted } from '../core/wording.ts';
 import { findingNote, findingSince, findingUntil } from '../metrics/exporter.ts';
 import type { Series } from '../metrics/series.ts';
-import { Flicker, type Presence } from './flicker.ts';
-import type { TargetOutcome } from './outcome.ts';
+import { Flicker } from './flicker.ts';
+import { isUnknown, type TargetOutcome } from './outcome.ts';
 
 interface Followed {
   readonly finding: Finding;
@@ -47,7 +47,7 @@ export class FindingSeries {
     for (const [key, followed] of this.#followed) {
       const { finding, id, flicker, firstSeen } = followed;
       const isStanding = standing.has(key);
-      flicker.observe(isStanding ? 'standing' : absenceOf(followed, targets), monotonic);
+      flicker.observe(isStanding ? 'standing' : isUnknown(followed, targets) ? 'unknown' : 'cleared', monotonic);
       if (flicker.isForgotten) this.#followed.delete(key);
       if (isStanding) series.add(findingSince, followed.sinceLabels, seconds(finding.since ?? firstSeen));
       if ((isStanding || flicker.isBridged) && !finding.page?.isUncertain)
@@ -79,14 +79,6 @@ export class FindingSeries {
 }
 
 const seconds = (time: number): number => Math.floor(time / 1000);
-
-function absenceOf({ finding, target }: Followed, targets: readonly TargetOutcome[]): Presence {
-  const isUnknown = ({ name, failed, evaluation }: TargetOutcome): boolean =>
-    name === target &&
-    (failed ||
-      !!evaluation.unchecked?.some(({ check, reason }) => check === finding.check && reason === finding.reason));
-  return targets.some(isUnknown) ? 'unknown' : 'cleared';
-}
 
 function pageLabels(
   about: Pick<Finding, 'scope' | 'subject' | 'labels' | 'page'>,

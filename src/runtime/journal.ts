@@ -3,10 +3,13 @@ import { type Finding, findingKey } from '../core/finding.ts';
 import { concat } from '../core/grouping.ts';
 import type { Log } from '../core/log.ts';
 import type { SourceStatus } from '../core/target.ts';
-import { type Outcome, sourceKey } from './outcome.ts';
+import { isUnknown, type Outcome, sourceKey } from './outcome.ts';
 
 /** A wrong database can orphan thousands of workspaces at once; past this many, one line stands for the rest. */
 const FINDING_LINES_PER_ROUND = 50;
+
+/** They may have been let go for want of memory. */
+const LAST_KNOWN_KEPT = 1000;
 
 export interface SourceHistory extends SourceStatus {
   /** For a source that is down: its last good answer before that, in epoch milliseconds. */
@@ -22,11 +25,18 @@ interface SeenFinding {
   readonly finding: Finding;
 }
 
+/** A finding that can no longer be checked. */
+export interface LastKnown extends SeenFinding {
+  /** Since when, in epoch milliseconds. */
+  readonly at: number;
+}
+
 /** Follows the outcomes, and logs one line for each change of state. */
 export class Journal {
   readonly #log: Log;
   #sources = new Map<string, SourceHistory>();
   readonly #findings = new Map<string, SeenFinding>();
+  readonly #lastKnown = new Map<string, LastKnown>();
   /** Those of the last outcome. One that is the very same object in the next needs no look. */
   #recorded: readonly Finding[] = [];
   #notes = new Set<string>();
@@ -39,11 +49,16 @@ export class Journal {
     return [...this.#sources.values()];
   }
 
+  lastKnown(): readonly LastKnown[] {
+    return [...this.#lastKnown.values()];
+  }
+
   record(outcome: Outcome, now: number): void {
     this.#sources = new Map(outcome.sources.map((status) => [sourceKey(status), this.#follow(status, now)]));
     for (const note of outcome.notes) if (!this.#notes.has(note)) this.#log.info({}, note);
     this.#notes = new Set(outcome.notes);
-    this.#recordFindings(outcome);
+    this.#recordFindings(outcome, now);
+    for (const [key, last] of this.#lastKnown) if (!isUnknown(last, outcome.targets)) this.#lastKnown.delete(key);
   }
 
   #follow(status: SourceStatus, now: number): SourceHistory {
@@ -60,7 +75,7 @@ export class Journal {
     return { ...status, failures, lastSuccess, lastError: { text: error, at: now } };
   }
 
-  #recordFindings({ targets }: Outcome): void {
+  #recordFindings({ targets }: Outcome, now: number): void {
     const all = concat(targets.map(({ evaluation }) => evaluation.findings ?? []));
     const { removed, added } = changesBetween(this.#recorded, all);
     this.#recorded = all;
@@ -76,6 +91,7 @@ export class Journal {
         const last = this.#findings.get(key);
         this.#findings.set(key, { target: name, finding });
         gone.delete(key);
+        this.#lastKnown.delete(key);
         if (last && last.finding.accepted === finding.accepted) continue;
         if (finding.accepted === undefined) write('warn', finding, finding.message);
         else write('info', finding, `finding is accepted: ${finding.accepted}`);
@@ -85,13 +101,14 @@ export class Journal {
       const last = this.#findings.get(key);
       if (!last) continue;
       this.#findings.delete(key);
-      const { target, finding } = last;
-      const isChecked = targets.some(
-        ({ name, evaluation }) =>
-          name === target &&
-          evaluation.checked?.some(({ check, reason }) => check === finding.check && reason === finding.reason),
+      const isGone = !isUnknown(last, targets);
+      if (!isGone && last.finding.accepted === undefined && this.#lastKnown.size < LAST_KNOWN_KEPT)
+        this.#lastKnown.set(key, { ...last, at: now });
+      write(
+        'info',
+        last.finding,
+        isGone ? 'finding has cleared' : 'finding is no longer reported: its state is unknown',
       );
-      write('info', finding, isChecked ? 'finding has cleared' : 'finding is no longer reported: its state is unknown');
     }
     if (lines > FINDING_LINES_PER_ROUND) {
       this.#log.warn({ count: lines - FINDING_LINES_PER_ROUND }, 'more findings changed; see /api/v1/findings');

@@ -1,6 +1,6 @@
 import type { ObservedEvent } from '../core/event.ts';
-import { type Finding, sortFindings } from '../core/finding.ts';
-import { groupBy } from '../core/grouping.ts';
+import { type Finding, type Pending, sortFindings } from '../core/finding.ts';
+import { concat, groupBy } from '../core/grouping.ts';
 import { type Labelling, labelsOf } from '../core/labels.ts';
 import type { Evaluation, SourceStatus } from '../core/target.ts';
 import type { Metric } from '../metrics/declare.ts';
@@ -47,6 +47,8 @@ export class Outcome {
   readonly caveats: readonly string[];
   /** With the caveats. */
   readonly notes: readonly string[];
+  /** Those of the notes that are about entries of `accept`. */
+  readonly acceptNotes: readonly string[];
   /** Newest first. */
   readonly events: readonly ObservedEvent[];
   readonly #summary = new Series();
@@ -59,6 +61,7 @@ export class Outcome {
     notes: readonly string[] = [],
   ) {
     this.events = events;
+    this.acceptNotes = notes;
     this.targets = slots.map(({ recipe: { kind, noun = kind, name, labelling }, failed, evaluation, counted }) => ({
       kind,
       noun,
@@ -99,6 +102,19 @@ export class Outcome {
     return this.#sorted().filter(({ accepted }) => accepted !== undefined);
   }
 
+  /** The first to be due comes first. */
+  pending(): readonly Pending[] {
+    return concat(this.targets.map(({ evaluation }) => evaluation.pending ?? [])).sort((a, b) => a.due - b.due);
+  }
+
+  checked(): Record<string, number> {
+    const totals: Record<string, number> = { workspaces: 0, nodes: 0, shards: 0 };
+    for (const { evaluation } of this.targets) {
+      for (const [kind, count] of Object.entries(evaluation.counts ?? {})) totals[kind] = (totals[kind] ?? 0) + count;
+    }
+    return totals;
+  }
+
   /** What could not be ruled out. While the outcome is complete, these are the checks that are off. */
   unchecked(): readonly Unchecked[] {
     return this.targets.flatMap(({ name: target, evaluation }) =>
@@ -121,6 +137,19 @@ export class Outcome {
     );
     return this.#summary.samples(metric).concat(...parts);
   }
+}
+
+/** Whether the target of a finding that is no longer there cannot tell if it has ended. */
+export function isUnknown(
+  { finding, target }: { readonly finding: Finding; readonly target: string },
+  targets: readonly TargetOutcome[],
+): boolean {
+  return targets.some(
+    ({ name, failed, evaluation }) =>
+      name === target &&
+      (failed ||
+        !!evaluation.unchecked?.some(({ check, reason }) => check === finding.check && reason === finding.reason)),
+  );
 }
 
 export function sourceKey({ source, target }: SourceStatus): string {

@@ -1,8 +1,9 @@
 import { formatTime } from '../core/duration.ts';
 import type { ObservedEvent } from '../core/event.ts';
-import type { Finding } from '../core/finding.ts';
+import type { Finding, Pending } from '../core/finding.ts';
 import { jsonPieces, lazyMap } from '../core/json.ts';
 import type { SourceStatus } from '../core/target.ts';
+import { matching } from './query.ts';
 import type { Outcome, Unchecked } from './outcome.ts';
 
 type Identity = Pick<Finding, 'check' | 'reason' | 'subject'>;
@@ -16,7 +17,11 @@ interface ReportedFinding extends Identity, Pick<Finding, 'severity' | 'message'
 /** What `/api/v1/findings` and `check --output json` show. */
 export interface Report {
   readonly complete: boolean;
+  /** How many workspaces, nodes and shards were read. */
+  readonly checked: Readonly<Record<string, number>>;
   readonly findings: readonly Finding[];
+  /** What is still within its grace period. */
+  readonly pending: readonly Pending[];
   readonly accepted: readonly Finding[];
   readonly unchecked: readonly Unchecked[];
   readonly events: readonly (Pick<ObservedEvent, 'type' | 'subject' | 'details' | 'message'> & {
@@ -29,8 +34,10 @@ export interface Report {
 export function toReport(outcome: Outcome, query = new URLSearchParams()): Report {
   return {
     complete: outcome.complete,
-    findings: filterFindings(outcome.findings(), query),
-    accepted: filterFindings(outcome.accepted(), query),
+    checked: outcome.checked(),
+    findings: matching(outcome.findings(), query),
+    pending: outcome.pending(),
+    accepted: matching(outcome.accepted(), query),
     unchecked: outcome.unchecked(),
     events: outcome.events.map(({ type, time, subject, details, message }) => ({
       type,
@@ -48,17 +55,8 @@ export function toReport(outcome: Outcome, query = new URLSearchParams()): Repor
 export function reportJson(report: Report, indent?: number): Iterable<string> {
   const findings = lazyMap(report.findings, reportFinding);
   const accepted = lazyMap(report.accepted, reportFinding);
-  return jsonPieces({ ...report, findings, accepted }, indent);
-}
-
-/** Keeps the findings that have, for each key of the query, one of its values. */
-export function filterFindings(findings: readonly Finding[], query: URLSearchParams): readonly Finding[] {
-  const wanted = [...new Set(query.keys())].map((key) => ({ key, values: query.getAll(key) }));
-  if (wanted.length === 0) return findings;
-  return findings.filter(({ check, reason, severity, subject, labels }) => {
-    const own = new Map(Object.entries({ ...labels, ...subject, check, reason, severity }));
-    return wanted.every(({ key, values }) => values.some((value) => value === own.get(key)));
-  });
+  const pending = lazyMap(report.pending, ({ due, ...identity }) => ({ ...identity, due: formatTime(due) }));
+  return jsonPieces({ ...report, findings, pending, accepted }, indent);
 }
 
 function reportFinding(finding: Finding): ReportedFinding {

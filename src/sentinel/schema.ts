@@ -12,7 +12,7 @@ export interface SentinelAddress extends Address {
 }
 
 export type TlsConfig = Parsed<typeof tlsSchema>;
-export type SentinelConfig = Parsed<typeof sentinelSchema>[number];
+export type SentinelConfig = Parsed<typeof sentinelSchema>[number] & { readonly password?: string | undefined };
 export type GroupConfig = Omit<SentinelConfig, 'addresses'>;
 
 /** Reads `host`, `host:port` or a `redis://` or `rediss://` URL, as other Redis tools take them. */

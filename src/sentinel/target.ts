@@ -14,6 +14,7 @@ import { GroupLabels } from './model/labels.ts';
 import type { Roster, SentinelEvent, Snapshot } from './model/snapshot.ts';
 import type { GroupConfig } from './schema.ts';
 import type { Endpoints, Listeners } from './source/endpoints.ts';
+import { sourceTopicOf, topicsOf } from './topics.ts';
 import type { Link } from './source/link.ts';
 
 interface RollCall {
@@ -131,6 +132,8 @@ export class WatchedGroup implements SentinelGroup {
       settled,
       sources: this.#endpoints.current.flatMap((endpoint) => endpoint.status() ?? []),
       notes,
+      topics: () => topicsOf(this.name, view, roster, aim),
+      sourceTopic: settled ? sourceTopicOf(this.name, roster, loginFailures, aim) : undefined,
       counts: { shards: view.value?.length ?? 0 },
       command: this.#firstCommand(roster, aim),
       ...checked,

@@ -3,7 +3,10 @@ import { gzip } from 'node:zlib';
 import type { Context } from 'koa';
 import { ALERT_NAMES } from '../bundle/alerts/list.ts';
 import type { Config } from '../config/config.ts';
+import { USUAL_LABELS } from '../core/labels.ts';
 import { readRunbook } from '../core/runbooks.ts';
+import { labelNames, SUBJECT_LABELS } from '../domains.ts';
+import { knownKeysOf } from '../runtime/query.ts';
 import type { Exporter } from '../runtime/exporter.ts';
 import type { Reloader } from '../runtime/reloader.ts';
 import { Downloads } from './downloads.ts';
@@ -11,6 +14,7 @@ import { findingsRoute } from './findings-route.ts';
 import { agreeOnGzip, get, metricsRoute, reply, type Route, router, type Routes, takingTurns } from './routes.ts';
 import { type Page, policyOf, render } from './status/layout.ts';
 import { statusPage } from './status/page.ts';
+import { PAGE_KEYS } from './status/query.ts';
 import { runbookIndex, runbookPage } from './status/runbooks.ts';
 import type { Status } from './status/status.ts';
 
@@ -27,18 +31,22 @@ export function exporterRoutes(
     outcome: exporter.outcome,
     ready: exporter.ready,
     sources: exporter.journal.sources(),
+    lastKnown: exporter.journal.lastKnown(),
+    startedAt: performance.timeOrigin,
     reloadError: reloader.error,
     runbookBaseUrl: reloader.config.bundle.runbookBaseUrl,
     now: Date.now(),
   });
+  const known = (query: string | URLSearchParams, more?: readonly string[]): URLSearchParams =>
+    knownKeysOf(new URLSearchParams(query), [...SUBJECT_LABELS, ...USUAL_LABELS, ...labelNames(reloader.config)], more);
   return (warn) => {
     const downloads = new Downloads(warn);
     const [pageInTurn, reloadInTurn] = [takingTurns(), takingTurns()];
     const page: PageHandler = (draw) => pageInTurn((context) => show(context, draw, downloads));
     return router({
       '/metrics': metricsRoute(exporter.exposition, warn),
-      '/api/v1/findings': findingsRoute(() => exporter.outcome, warn),
-      '/': get(page((query) => statusPage(status(), query))),
+      '/api/v1/findings': findingsRoute(() => exporter.outcome, known, warn),
+      '/': get(page((query) => statusPage(status(), known(query, Object.values(PAGE_KEYS))))),
       '/runbooks': get((context) => context.redirect('runbooks/')),
       '/runbooks/': get(page(runbookIndex)),
       ...Object.fromEntries(ALERT_NAMES.map((alert) => [`/runbooks/${alert}.md`, runbookRoute(alert, status, page)])),

@@ -15,7 +15,11 @@ const SLICE_BYTES = 4096;
  * The JSON is compressed as it is made, and unpacked as it is read. So a slow client holds neither its text nor the
  * findings, which would take the heap from the next evaluation.
  */
-export function findingsRoute(latest: () => Outcome, warn: WarnOfClient): Route {
+export function findingsRoute(
+  latest: () => Outcome,
+  known: (query: string) => URLSearchParams,
+  warn: WarnOfClient,
+): Route {
   const downloads = new Downloads(warn);
   const lastAnswers = new WeakMap<Outcome, { readonly query: string; readonly gzipped: Buffer }>();
   const inTurn = takingTurns();
@@ -23,7 +27,7 @@ export function findingsRoute(latest: () => Outcome, warn: WarnOfClient): Route 
     inTurn(async (context) => {
       const [outcome, query] = [latest(), context.querystring];
       const last = lastAnswers.get(outcome);
-      const gzipped = last?.query === query ? last.gzipped : await compressReport(outcome, query);
+      const gzipped = last?.query === query ? last.gzipped : await compressReport(outcome, known(query));
       lastAnswers.set(outcome, { query, gzipped });
       downloads.add(context, gzipped);
       context.type = 'json';
@@ -32,8 +36,8 @@ export function findingsRoute(latest: () => Outcome, warn: WarnOfClient): Route 
   );
 }
 
-function compressReport(outcome: Outcome, query: string): Promise<Buffer> {
-  const pieces = reportJson(toReport(outcome, new URLSearchParams(query)));
+function compressReport(outcome: Outcome, query: URLSearchParams): Promise<Buffer> {
+  const pieces = reportJson(toReport(outcome, query));
   return runPipeline(pieces, createGzip({ level: constants.Z_BEST_SPEED }), (gzipped) => buffer(gzipped));
 }
 

@@ -31,7 +31,7 @@ export function poolsPart({ samples, findings }: StatusView): StatusPart {
           const worst = troubles.get(pool)?.find(({ subject }) => subject.redis_server === server.redis_server);
           return badge(
             worst?.severity ?? 'quiet',
-            `← ${pool} (${route.intent}, by ${probed.has(pool) ? 'probe' : 'file'})`,
+            `← ${pool} (${route.intent}, by ${probed.has(pool) ? 'probe' : 'file'})${worst ? `: ${worst.reason}` : ''}`,
           );
         }),
     },

@@ -139,6 +139,7 @@ export class Twemproxy implements Target {
       // The time on a master must keep growing, though nothing else may bring an evaluation.
       nextRun: Math.min(checked.nextRun, isCounting ? moment.now + pollInterval : Infinity),
       lookups: hosts.map((name) => ({ source: 'dns', name })),
+      whyOff: hasStatistics ? undefined : "They need the proxy's statistics: set statsAddress, or pods.statsPort.",
       notes: notesOfProxy(this.#config, layout, instances, routings),
     };
   }

@@ -43,8 +43,13 @@ export const workspaces: Domain<WorkspacesSections> = {
 };
 
 /** Opens dumps in place of the configured clusters. Nothing is dialled but a platform's database or API. */
-export function openDumpTargets(config: WorkspacesSections, dumps: readonly string[], obtain: Obtain): void {
-  openWorkspaces(config.workspaces ?? workspacesSchema('.').parse({}), [openDumps(dumps, obtain)], obtain);
+export function openDumpTargets(
+  config: WorkspacesSections,
+  dumps: readonly string[],
+  obtain: Obtain,
+  namespaces?: readonly string[],
+): void {
+  openWorkspaces(config.workspaces ?? workspacesSchema('.').parse({}), [openDumps(dumps, obtain, namespaces)], obtain);
 }
 
 /** Opens the platforms' databases and APIs, and a target for each cluster. */

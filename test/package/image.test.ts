@@ -1,6 +1,6 @@
 /**
- * No container engine runs here, so the Dockerfile's instructions are carried out on this host, with a folder for each
- * stage. That proves its steps and its choice of files. It says nothing of the base image, or of the build itself.
+ * Without root, the Dockerfile's instructions are carried out on this host, with a folder for each stage. That proves its
+ * steps and its choice of files. The drill builds it with buildah, and runs it in a cluster.
  */
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -52,7 +52,7 @@ async function build() {
     if (instruction === 'FROM') {
       const root = join(lab.folder, `stage-${stages.size}`);
       stage = { root, workdir: root, env: { PATH, npm_config_prefer_offline: 'true' }, settings: {} };
-      stages.set(`--from=${words[2]}`, stage);
+      stages.set(`--from=${words.at(-1)}`, stage);
     } else if (instruction === 'WORKDIR') {
       mkdirSync((stage.workdir = join(stage.root, rest)), { recursive: true });
     } else if (instruction === 'COPY') {

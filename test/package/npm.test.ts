@@ -45,6 +45,8 @@ test.for([
   const checked = await run(bin, ['check', '--from-file', sample], options);
   expect([checked.code, checked.stdout]).toEqual([1, expect.stringContaining('orphaned-workspace')]);
 
+  expect(await output(join(cwd, 'node_modules/.bin/kubectl-driftwatch'), ['version'], options)).toMatch(/^driftwatch /);
+
   await output(bin, ['generate', '--out', 'bundle'], options);
   for (const folder of ['dashboards', 'alerts/runbooks']) {
     expect(readdirSync(join(cwd, 'bundle', folder))).toEqual(readdirSync(join(ROOT, folder)));

@@ -42,7 +42,7 @@ class Probe implements Target {
     this.evaluations++;
     if (throws) throw new TypeError('oops');
     const sources = [{ source: 'sentinel', target: this.name, error } as const];
-    if (error) return { settled, sources };
+    if (error) return { settled, sources, unchecked: [late] };
     const finding = { ...late, subject: { name: this.name }, since: lateAt, message: 'It is late.', alert: 'Late' };
     return { settled, sources, checked: [late], ...(now >= lateAt ? { findings: [finding] } : { nextRun: lateAt }) };
   }

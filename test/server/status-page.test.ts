@@ -44,6 +44,8 @@ function draw(
     outcome: outcomes.at(-1)!,
     ready: true,
     sources: journal.sources(),
+    lastKnown: journal.lastKnown(),
+    startedAt: NOW - 60_000,
     reloadError: undefined,
     runbookBaseUrl,
     now: NOW,
@@ -61,6 +63,7 @@ const ORPHAN: Finding = {
   since: null,
   message: 'It is left over.',
   alert: 'WorkspaceOrphaned',
+  scope: { labels: [], culprits: ['workspace_id'], variables: [] },
 };
 
 test.each<[string, Partial<Evaluation> | Error, string, string]>([
@@ -83,7 +86,7 @@ test('an accepted finding has a place of its own, with its reason', () => {
 test("a workspace shows its name, owner and size, and is found by them and by its team's label", () => {
   const details = { name: 'my-project', owner: 'ann', cpuCores: 0.5, memoryBytes: 2 ** 29, storageBytes: 10 * 2 ** 30 };
   const findings = [{ ...ORPHAN, details, labels: { team: 'shop' } }];
-  const shown = /my-project .* Owner: ann. Holds 0.5 cores, 512 MiB of memory and 10 GiB of storage/;
+  const shown = /my-project .* Owner: ann . Holds 0.5 cores, 512 MiB of memory and 10 GiB of storage/;
   for (const query of ['', 'q=Ann', 'team=shop']) expect(draw([{ findings }], { query }).text).toMatch(shown);
   for (const query of ['q=bob', 'team=billing'])
     expect(draw([{ findings }], { query })).toMatchObject({

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { orphansTotal, sorted } from '../../src/cli/sizes.ts';
-import { describeDetails } from '../../src/core/details.ts';
+import { describeDetails, describeSize, sorted, totalSize } from '../../src/core/details.ts';
 import { workspaceCpu, workspaceDetails, workspaceStorage } from '../../src/workspaces/metrics.ts';
 import {
   ago,
@@ -134,9 +133,10 @@ test('check sorts by size, and adds up the orphans alone', async () => {
     sorted(outcome.findings(), order).map(({ subject }) => subject.workspace_id);
   expect(ids('size')).toEqual(['lost', 'other', 'b', 'a']);
   expect(ids('memory')).toEqual(['a', 'lost', 'b', 'other']);
-  expect(orphansTotal(outcome.findings())).toEqual([
-    'Held by 3 orphans in total: 8.3 cores, 96 GiB of memory and 10 GiB of storage.',
-  ]);
+  const orphans = outcome.findings().filter(({ check }) => check === 'orphaned-workspace');
+  expect(describeSize(totalSize(orphans.map(({ details }) => details!)))).toBe(
+    '8.3 cores, 96 GiB of memory and 10 GiB of storage',
+  );
 });
 
 describe('namespaceLabels', () => {

@@ -38,6 +38,8 @@ export interface ListProgress {
 /** Requests to one live cluster. A refusal is thrown as an `ApiError`, and no answer as an `UnreachableError`. */
 export class ApiClient {
   readonly budget = new WatchBudget();
+  /** The objects that lists have given so far. */
+  listed = 0;
   readonly #config: ClusterConfig;
   readonly #transport: Transport;
   readonly #lists = new RequestQueue(CONCURRENCY);
@@ -119,6 +121,7 @@ export class ApiClient {
           next: (token) => void (next = request(token)),
           item: (object) => {
             requireMemory(READ_LESS);
+            this.listed++;
             take(object);
           },
         });

@@ -1,22 +1,20 @@
 import { readFile } from 'node:fs/promises';
 import { Agent as HttpAgent, type OutgoingHttpHeaders } from 'node:http';
 import { Agent as HttpsAgent, type RequestOptions } from 'node:https';
-import type { SecureContext } from 'node:tls';
-import type { KubeConfig } from '@kubernetes/client-node';
-import { describeError, errorCode } from '../../core/errors.ts';
+import { checkServerIdentity, type SecureContext } from 'node:tls';
+import { describeError } from '../../core/errors.ts';
 import { readSecret } from '../../core/files.ts';
-import { stringAt } from '../raw.ts';
 import type { ClusterConfig } from '../schema.ts';
 import { findLogin, type Login, type Surroundings } from './kubeconfig.ts';
 import type { TlsRoute } from './multiplexer.ts';
+import { PLUGIN_PATIENCE_MS, type PluginCredential, runPlugin } from './plugin.ts';
+import { hostOf, proxyAgent } from './proxy.ts';
 import { secureContextOf } from './trust.ts';
 
 /** How often kubeconfigs and certificates are read again while all is well. */
 const REFRESH_MS = 60_000;
 /** Keeps a dozen failing watches from running a credential plugin, or reading the system's authorities, a dozen times. */
 const REST_MS = 3000;
-/** client-node cannot end a plugin that hangs, so the next one is started only after this long. */
-const PLUGIN_PATIENCE_MS = 300_000;
 /** The pool's `timeout` closes idle connections before a load balancer can drop them unannounced. */
 const POOL = { keepAlive: true, timeout: 4000 };
 
@@ -25,14 +23,16 @@ export interface Access {
   readonly server: URL;
   readonly origin: string;
   readonly agent: RequestOptions['agent'];
-  readonly secureContext?: SecureContext;
+  readonly tls?: Verification & { readonly secureContext: SecureContext };
   readonly headers: OutgoingHttpHeaders;
   /** For connections without the agent. There is none over plain HTTP, or through a proxy. */
   readonly route?: TlsRoute | undefined;
 }
 
-/** An agent, and what the kubeconfig or a plugin gives for its connections. */
-type Connecting = Pick<RequestOptions, 'agent' | 'ca' | 'cert' | 'key'> & Pick<Access, 'headers'>;
+type Verification = Pick<RequestOptions, 'rejectUnauthorized' | 'servername' | 'checkServerIdentity'>;
+
+/** What a plugin or an auth provider adds to the kubeconfig's own credentials. */
+type Granted = Partial<Omit<PluginCredential, 'expires'>>;
 
 interface Loaded extends Access {
   readonly tokenFile: string | undefined;
@@ -46,8 +46,10 @@ export class Credentials {
   #context: string | undefined;
   #expires = 0;
   #restsUntil = 0;
-  /** It holds a plugin's token, so it is kept while the login stays the same. */
-  #library: { readonly login: string; readonly kubeConfig: KubeConfig } | undefined;
+  /** Kept while the login stays the same. */
+  #granted: { readonly login: string; readonly credential: PluginCredential } | undefined;
+  /** Whether a plugin has the terminal just now. */
+  isPrompting = false;
 
   constructor(config: ClusterConfig, surroundings: Surroundings) {
     this.#config = config;
@@ -72,7 +74,7 @@ export class Credentials {
   /** The files may have changed, so they are read again. `refused` also drops a plugin's token. */
   markStale({ refused = false } = {}): void {
     this.#expires = Math.min(this.#expires, this.#restsUntil);
-    if (refused) this.#library = undefined;
+    if (refused) this.#granted = undefined;
   }
 
   async #load(): Promise<Loaded> {
@@ -83,90 +85,81 @@ export class Credentials {
       const { origin, cluster, user } = login;
       this.#context = login.context;
       const server = serverOf(cluster.server);
-      const needsLibrary = Boolean(user.exec || user.authProvider || user.username || cluster.proxyUrl);
-      if (needsLibrary || !(cluster.caData || cluster.caFile)) rest = REST_MS;
+      if (login.plugin || user.authProvider || !(cluster.caData || cluster.caFile)) rest = REST_MS;
       // As kubectl does, send no credentials in the clear; client-node lets this setting allow it.
       if (server.protocol === 'http:' && !cluster.skipTLSVerify) {
         return { server, origin, agent: new HttpAgent(POOL), headers: {}, tokenFile: undefined };
       }
-      const { agent, headers, ...tls } = await (needsLibrary ? this.#throughLibrary(login) : direct(login, server));
-      const trusted = cluster.skipTLSVerify ? { ...tls, ca: [] } : tls;
-      const secureContext = await secureContextOf(trusted, this.#surroundings.env);
-      const groups = login.impersonateGroups.length > 0 ? { 'Impersonate-Group': [...login.impersonateGroups] } : {};
-      const key = JSON.stringify([cluster, String(tls.cert)]);
-      const isDirect = server.protocol === 'https:' && !cluster.proxyUrl;
-      const route = isDirect ? { server, key, options: { ...verificationOf(cluster), secureContext } } : undefined;
-      const { tokenFile } = login;
-      return { server, origin, agent, secureContext, route, headers: { ...headers, ...groups }, tokenFile };
+      const granted = await this.#grant(login);
+      const cert = granted.cert ?? (await pem(user.certData, user.certFile));
+      const key = granted.key ?? (await pem(user.keyData, user.keyFile));
+      const ca = cluster.skipTLSVerify ? [] : await pem(cluster.caData, cluster.caFile);
+      const secureContext = await secureContextOf({ ca, cert, key }, this.#surroundings.env);
+      const tls = { ...verificationOf(cluster, server), secureContext };
+      const isSecure = server.protocol === 'https:';
+      const agent = cluster.proxyUrl
+        ? await proxyAgent(cluster.proxyUrl, { keepAlive: true })
+        : new (isSecure ? HttpsAgent : HttpAgent)(POOL);
+      const route =
+        isSecure && !cluster.proxyUrl
+          ? { server, key: JSON.stringify([cluster, String(cert)]), options: tls }
+          : undefined;
+      return { server, origin, agent, tls, route, headers: headersOf(login, granted), tokenFile: login.tokenFile };
     } catch (error) {
       hasFailed = true;
       throw error;
     } finally {
       this.#restsUntil = performance.now() + rest;
-      this.#expires = hasFailed ? this.#restsUntil : performance.now() + REFRESH_MS;
+      const lasts = Math.min(REFRESH_MS, (this.#granted?.credential.expires ?? Infinity) - Date.now());
+      this.#expires = hasFailed ? this.#restsUntil : performance.now() + Math.max(rest, lasts);
     }
   }
 
-  async #throughLibrary(login: Login): Promise<Connecting> {
+  async #grant(login: Login): Promise<Granted> {
+    if (!login.plugin) return login.user.authProvider ? throughProvider(login) : {};
     const text = JSON.stringify(login);
-    const kubeConfig =
-      this.#library?.login === text
-        ? this.#library.kubeConfig
-        : new (await import('@kubernetes/client-node')).KubeConfig();
-    if (this.#library?.kubeConfig !== kubeConfig) kubeConfig.loadFromClusterAndUser(login.cluster, login.user);
-    this.#library = { login: text, kubeConfig };
-
-    const headers: OutgoingHttpHeaders = {};
-    const options: RequestOptions = { headers };
-    try {
-      await kubeConfig.applyToHTTPSOptions(options);
-    } catch (error) {
-      this.#library = undefined;
-      throw new Error(describeLoginError(login, error), { cause: error });
-    }
-    if (options.auth) headers.Authorization = `Basic ${Buffer.from(options.auth).toString('base64')}`;
-    const { agent, ca, cert, key } = options;
-    return { agent, headers, ca, cert, key };
+    if (this.#granted?.login === text && this.#granted.credential.expires > Date.now()) return this.#granted.credential;
+    this.isPrompting = login.plugin.isInteractive;
+    const credential = await runPlugin(login.plugin).finally(() => (this.isPrompting = false));
+    this.#granted = { login: text, credential };
+    return credential;
   }
 }
 
-function describeLoginError({ user }: Login, error: unknown): string {
-  const command = stringAt(user.exec, 'command');
-  const who = command ? `credential plugin ${command}` : `credentials of context "${user.name}"`;
-  // A parser's message quotes the plugin's output, which is the secret.
-  if (error instanceof SyntaxError || error instanceof TypeError) return `${who}: the answer is not a credential`;
-  if (command && errorCode(error) === 'ENOENT' && stringAt(error, 'path') === command) {
-    const hint = stringAt(user.exec, 'installHint');
-    return `${who}: not found${hint ? `. ${hint}` : ''}`;
-  }
-  return `${who}: ${describeError(error).slice(0, 300) || 'failed and gave no reason'}`;
-}
-
-/**
- * A token or a certificate needs no code from client-node, whose KubeConfig cannot be imported without the whole
- * generated API. That costs tens of MiB, and holds up scrapes while it loads.
- */
-async function direct({ cluster, user }: Login, server: URL): Promise<Connecting> {
+/** Loaded only here, since client-node's KubeConfig cannot be imported without the whole generated API. */
+async function throughProvider({ cluster, user }: Login): Promise<Granted> {
+  const kubeConfig = new (await import('@kubernetes/client-node')).KubeConfig();
+  kubeConfig.loadFromClusterAndUser(cluster, user);
   const headers: OutgoingHttpHeaders = {};
-  if (user.token) headers.Authorization = bearer(user.token);
-  if (user.impersonateUser) headers['Impersonate-User'] = user.impersonateUser;
-  if (server.protocol === 'http:') return { agent: new HttpAgent(POOL), headers };
-  const agent = new HttpsAgent({ ...POOL, ...verificationOf(cluster) });
-  const ca = await pem(cluster.caData, cluster.caFile);
-  return {
-    agent,
-    headers,
-    ca,
-    cert: await pem(user.certData, user.certFile),
-    key: await pem(user.keyData, user.keyFile),
-  };
+  await kubeConfig.applyToHTTPSOptions({ headers }).catch((error: unknown) => {
+    // A parser's message quotes the provider's output, which is the secret.
+    const cause =
+      error instanceof SyntaxError || error instanceof TypeError
+        ? 'the answer is not a credential'
+        : describeError(error).slice(0, 300);
+    throw new Error(`credentials of context "${user.name}": ${cause}`);
+  });
+  return { token: headers.Authorization?.toString().replace(/^Bearer /, '') };
 }
 
-function verificationOf({
-  skipTLSVerify,
-  tlsServerName,
-}: Login['cluster']): Pick<RequestOptions, 'rejectUnauthorized' | 'servername'> {
-  return { rejectUnauthorized: !skipTLSVerify, ...(tlsServerName ? { servername: tlsServerName } : {}) };
+function headersOf({ user, impersonateGroups }: Login, { token = user.token }: Granted): OutgoingHttpHeaders {
+  const headers: OutgoingHttpHeaders = {};
+  if (user.username)
+    headers.Authorization = `Basic ${Buffer.from(`${user.username}:${user.password}`).toString('base64')}`;
+  if (token) headers.Authorization = bearer(token);
+  if (user.impersonateUser) headers['Impersonate-User'] = user.impersonateUser;
+  if (impersonateGroups.length > 0) headers['Impersonate-Group'] = [...impersonateGroups];
+  return headers;
+}
+
+function verificationOf({ skipTLSVerify, tlsServerName, proxyUrl }: Login['cluster'], server: URL): Verification {
+  // Through a proxy, Node.js would check a server that is named by its address against "localhost".
+  const name = tlsServerName ?? hostOf(server);
+  return {
+    rejectUnauthorized: !skipTLSVerify,
+    ...(tlsServerName && { servername: tlsServerName }),
+    ...(proxyUrl && { checkServerIdentity: (_, certificate) => checkServerIdentity(name, certificate) }),
+  };
 }
 
 async function pem(base64: string | undefined, path: string | undefined): Promise<Buffer | undefined> {

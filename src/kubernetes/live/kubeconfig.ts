@@ -1,6 +1,7 @@
 /** Finds a cluster's address and credentials, by kubectl's rules. */
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
+import { isatty } from 'node:tty';
 import type { Cluster, User } from '@kubernetes/client-node';
 import { formatAddress } from '../../core/address.ts';
 import { homeFolder, readText } from '../../core/files.ts';
@@ -9,6 +10,8 @@ import { TextError } from '../json-splitter.ts';
 import { isRecord, recordAt, recordsAt, stringAt, stringsAt } from '../raw.ts';
 import type { ClusterConfig } from '../schema.ts';
 import { parseYaml } from '../yaml.ts';
+import type { Plugin } from './plugin.ts';
+import { proxyFromEnvironment } from './proxy.ts';
 
 const KUBECONFIG_LIMIT_BYTES = 8 * 2 ** 20;
 
@@ -31,6 +34,7 @@ export interface Login {
   readonly context?: string;
   readonly cluster: Cluster;
   readonly user: User;
+  readonly plugin?: Plugin | undefined;
   readonly tokenFile: string | undefined;
   readonly impersonateGroups: readonly string[];
 }
@@ -139,7 +143,9 @@ function selectContext(files: readonly Kubeconfig[], wanted: string | undefined)
       caFile: pathOf(cluster, 'certificate-authority'),
       skipTLSVerify: cluster.fields['insecure-skip-tls-verify'] === true,
       tlsServerName: stringAt(cluster.fields, 'tls-server-name'),
-      proxyUrl: stringAt(cluster.fields, 'proxy-url'),
+      proxyUrl:
+        stringAt(cluster.fields, 'proxy-url') ||
+        (URL.canParse(server) ? proxyFromEnvironment(new URL(server)) : undefined),
     },
     user: {
       name,
@@ -152,8 +158,10 @@ function selectContext(files: readonly Kubeconfig[], wanted: string | undefined)
       keyFile: pathOf(user, 'client-key'),
       impersonateUser: textOf(user.fields.as),
       authProvider: user.fields['auth-provider'],
-      exec: isRecord(user.fields.exec) ? pluginOf(user.fields.exec, user.folder, { server, caData }) : undefined,
     },
+    plugin: isRecord(user.fields.exec)
+      ? pluginOf(user.fields.exec, user.folder, cluster.fields, pathOf(cluster, 'certificate-authority'))
+      : undefined,
     tokenFile: pathOf(user, 'tokenFile') ?? pathOf(user, 'token-file'),
     impersonateGroups: stringsAt(user.fields, 'as-groups'),
   };
@@ -164,15 +172,28 @@ function textOf(value: unknown): string | undefined {
   return typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
 }
 
-/** client-node neither resolves a relative command nor tells the plugin that nobody is there to answer a prompt. */
-function pluginOf(exec: RawObject, folder: string, { server, caData }: Pick<Cluster, 'server' | 'caData'>): RawObject {
+function pluginOf(exec: RawObject, folder: string, cluster: RawObject, caFile: string | undefined): Plugin {
   const command = stringAt(exec, 'command') ?? '';
-  const cluster = exec.provideClusterInfo === true ? { server, 'certificate-authority-data': caData } : undefined;
-  const info = { apiVersion: exec.apiVersion, kind: 'ExecCredential', spec: { interactive: false, cluster } };
+  const variables = recordsAt(exec, 'env').map(
+    (one) => [stringAt(one, 'name') ?? '', textOf(one.value) ?? ''] as const,
+  );
   return {
     command: command.includes('/') ? resolve(folder, command) : command,
-    installHint: exec.installHint,
     args: stringsAt(exec, 'args'),
-    env: [...recordsAt(exec, 'env'), { name: 'KUBERNETES_EXEC_INFO', value: JSON.stringify(info) }],
+    env: Object.fromEntries(variables),
+    apiVersion: stringAt(exec, 'apiVersion'),
+    installHint: stringAt(exec, 'installHint'),
+    isInteractive: exec.interactiveMode !== 'Never' && isatty(0),
+    cluster: exec.provideClusterInfo === true ? clusterInfoOf(cluster, caFile) : undefined,
+  };
+}
+
+function clusterInfoOf(cluster: RawObject, caFile: string | undefined): RawObject {
+  const keys = ['server', 'tls-server-name', 'insecure-skip-tls-verify', 'certificate-authority-data', 'proxy-url'];
+  const own = recordsAt(cluster, 'extensions').find(({ name }) => name === 'client.authentication.k8s.io/exec');
+  return {
+    ...Object.fromEntries(keys.map((key) => [key, cluster[key]])),
+    ...(caFile !== undefined && { 'certificate-authority-data': readFileSync(caFile, 'base64') }),
+    config: own?.extension,
   };
 }

@@ -41,7 +41,15 @@ export class LiveCluster implements Cluster {
     const { kubectlContext, kubeconfig, context = this.#client.context } = this.#config;
     if (kubectlContext !== undefined) return { context: kubectlContext };
     // A file in a pod is of no use to anyone outside it.
-    return { context, kubeconfig: process.env.KUBERNETES_SERVICE_HOST ? undefined : kubeconfig };
+    return {
+      context,
+      kubeconfig: process.env.KUBERNETES_SERVICE_HOST ? undefined : kubeconfig,
+      areFlags: this.#config.isFromFlags,
+    };
+  }
+
+  get listed(): number {
+    return this.#client.listed;
   }
 
   watch<T>(query: Query<T>, changed: () => void): Watch<T> {
@@ -74,6 +82,9 @@ export class LiveCluster implements Cluster {
     this.#reported ||= failures.length > 0 || (settled && feeds.length > 0);
     const forbidden = describeFailures(feeds.flatMap((feed) => feed.failuresWhere('absent')));
     const notes = forbidden ? [`${forbidden}; what needs them is off until the role allows it`] : [];
+    if (!this.namespaces && failures.some(({ resource, cause }) => resource === 'pods' && cause.includes('(403)'))) {
+      notes.splice(0, 1, "with rights in some namespaces only, name those with -n, or in the cluster's namespaces");
+    }
     return {
       settled,
       sources: this.#reported ? [sourceOf(this.name, failures, () => this.#client.answered)] : [],

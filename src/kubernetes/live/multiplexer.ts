@@ -6,6 +6,7 @@ import { connect as connectTls, type ConnectionOptions } from 'node:tls';
 import { isConnectionCut } from '../../core/errors.ts';
 import { noAnswer, Reply, type ReplyHead } from '../../core/http.ts';
 import type { ClusterConfig } from '../schema.ts';
+import { hostOf } from './proxy.ts';
 
 /** kube-apiserver allows 100. This bounds what one lost connection takes with it where a server allows more. */
 const MOST_STREAMS = 250;
@@ -88,7 +89,7 @@ export class Multiplexer {
   }
 
   async #connect({ server, options, key }: TlsRoute): Promise<void> {
-    const host = server.hostname.replace(/^\[(.*)\]$/, '$1');
+    const host = hostOf(server);
     const address = { host, port: Number(server.port || 443), ...(!isIP(host) && { servername: host }) };
     const socket = connectTls({ ...address, ...options, ALPNProtocols: ['h2', 'http/1.1'] });
     const close = (): void => void socket.destroy(new Error('the client was closed'));

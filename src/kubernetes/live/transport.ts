@@ -100,14 +100,14 @@ export class Transport {
   }
 
   #attempt({ method, path, body, shared }: Call, signal: AbortSignal): Promise<Reply> {
-    return this.#reach(signal, async ({ server, agent, secureContext, route, headers: credentials }) => {
+    return this.#reach(signal, async ({ server, agent, tls, route, headers: credentials }) => {
       const url = addressOf(server) + path;
       const text = body && JSON.stringify(body.value);
       const content = text ? { 'Content-Type': body?.type, 'Content-Length': Buffer.byteLength(text) } : {};
       const headers = { ...credentials, ...content, Accept: 'application/json', 'User-Agent': 'driftwatch' };
       const reply =
         shared && route && (await this.#multiplexer.get(route, url.slice(server.origin.length), headers, signal));
-      return reply || send(url, { method, agent, secureContext, signal, timeout: this.#timeout, headers, body: text });
+      return reply || send(url, { method, agent, ...tls, signal, timeout: this.#timeout, headers, body: text });
     });
   }
 
@@ -127,7 +127,10 @@ export class Transport {
   #access(signal: AbortSignal): Promise<Access> {
     return new Promise((resolve, reject) => {
       const late = `the credential plugin gave no answer in ${formatDuration(this.#timeout)}`;
-      const timer = setTimeout(() => fail(new Error(late)), this.#timeout);
+      const timer: NodeJS.Timeout = setTimeout(
+        () => (this.#credentials.isPrompting ? timer.refresh() : fail(new Error(late))),
+        this.#timeout,
+      );
       const listener = addAbortListener(signal, () => fail(new Error('the client was closed')));
       function release(): void {
         clearTimeout(timer);

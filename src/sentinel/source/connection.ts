@@ -16,6 +16,8 @@ export interface ConnectionSettings {
   readonly configuredHost: string;
   readonly username: string | undefined;
   readonly passwordFile: string | undefined;
+  /** From `$REDISCLI_AUTH`, for a group that the command line names. */
+  readonly password?: string | undefined;
   readonly tls: TlsConfig | undefined;
   readonly timeout: number;
 }
@@ -61,9 +63,14 @@ function isErrorReply(error: unknown): error is Error {
   return error instanceof Error && error.name === 'ReplyError';
 }
 
-async function readCredentials({ passwordFile, tls, configuredHost }: ConnectionSettings): Promise<Credentials> {
+async function readCredentials({
+  passwordFile,
+  password: given,
+  tls,
+  configuredHost,
+}: ConnectionSettings): Promise<Credentials> {
   try {
-    const password = passwordFile === undefined ? undefined : await readSecret(passwordFile);
+    const password = passwordFile === undefined ? given : await readSecret(passwordFile);
     return { password, tlsOptions: tls && (await loadTls(tls, configuredHost)) };
   } catch (error) {
     throw new LoginError(describeError(error), { cause: error });
@@ -88,7 +95,8 @@ export class Connection {
   /** Connects and signs in, with the password and certificates that the files hold now. */
   async open(): Promise<void> {
     const { address, username, tls } = this.#settings;
-    const { Redis, AbstractConnector } = await import('ioredis');
+    // A bundle gives a CommonJS module that it loads late only as the default.
+    const { Redis, AbstractConnector } = (await import('ioredis')).default;
     const { password, tlsOptions } = await readCredentials(this.#settings);
     if (this.#failure) throw this.#failure;
 
@@ -189,8 +197,9 @@ export class Connection {
   }
 
   #explainRefusal({ message }: Error): string {
-    const { username = 'default', passwordFile } = this.#settings;
-    if (message.startsWith('NOAUTH')) return 'a password is required; give it with passwordFile';
+    const { username = 'default', passwordFile = '$REDISCLI_AUTH' } = this.#settings;
+    if (message.startsWith('NOAUTH'))
+      return 'a password is required; give it with passwordFile, or for --sentinel in $REDISCLI_AUTH';
     if (/^(?:WRONGPASS|ERR invalid password)/.test(message)) {
       return `the password in ${passwordFile} was refused for the user ${username}`;
     }

@@ -39,7 +39,7 @@ export interface Listeners {
 }
 
 export function configuredEndpoints(config: SentinelConfig, { once, onReport, onChange }: Listeners): Endpoints {
-  const { username, passwordFile, pollInterval, timeout } = config;
+  const { username, passwordFile, password, pollInterval, timeout } = config;
   const current = config.addresses.map(({ host, port, secure }) => {
     const tls = config.tls ?? (secure ? {} : undefined);
     const settings = {
@@ -47,6 +47,7 @@ export function configuredEndpoints(config: SentinelConfig, { once, onReport, on
       configuredHost: host,
       username,
       passwordFile,
+      password,
       tls,
       timeout,
       pollInterval,

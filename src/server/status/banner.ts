@@ -16,11 +16,12 @@ interface Unknown {
 
 export interface Banner {
   readonly headline: string;
+  readonly tone: Tone;
   readonly markup: Markup;
 }
 
 /** Green only when the outcome is complete, nothing was found, and the configuration on disk is the one in use. */
-export function bannerOf(watched: readonly Watched[], status: Status): Banner {
+export function bannerOf(watched: readonly Watched[], status: Status, remarks: readonly string[]): Banner {
   const { outcome, ready, reloadError } = status;
   const findings = outcome.findings();
   const unknown = watched.flatMap((one) => unknownOf(one) ?? []);
@@ -32,6 +33,7 @@ export function bannerOf(watched: readonly Watched[], status: Status): Banner {
     findings.length > 0 && describeFindings(findings),
     findings.length === 0 && isComplete && 'No findings, and every source is up.',
     unknown.length > 0 && describeUnknown(unknown),
+    remarks.length > 0 && `${firstFew(remarks, '; ', 1)}.`,
     watched.length === 0 && (ready ? 'The configuration names nothing to watch.' : 'driftwatch is starting.'),
     reloadError !== undefined && 'The last reload was rejected.',
     isComplete && outcome.caveats.length > 0 && 'Nothing was seen where something was expected.',
@@ -42,6 +44,7 @@ export function bannerOf(watched: readonly Watched[], status: Status): Banner {
   const hasFailure = reloadError !== undefined || unknown.some(({ state }) => state !== 'has not been read yet');
   const worst = findings[0]?.severity;
   let tone: Tone = worst ?? (isComplete && outcome.caveats.length === 0 ? 'good' : 'quiet');
+  if (tone === 'good' && remarks.length > 0) tone = 'info';
   if (hasFailure && worst !== 'critical') tone = 'warning';
 
   const unknownLines = unknown.map(
@@ -51,7 +54,8 @@ export function bannerOf(watched: readonly Watched[], status: Status): Banner {
   const uncheckedLines = unchecked
     .filter(({ one }) => !unknown.some((each) => each.watched === one && each.state !== 'can be read only in part'))
     .map(
-      ({ one, checks }) => html`<li>${isComplete ? 'Off' : 'Not checked'} in ${link(one)}: ${checks.join(', ')}.</li>`,
+      ({ one, checks }) =>
+        html`<li>${isComplete ? 'Off' : 'Not checked'} in ${link(one)}: ${checks.join(', ')}. ${isComplete && whyOff(one)}</li>`,
     );
   const markup = html`<div id="banner" class="banner ${tone}" role="status">
     <h1>${headline}</h1>
@@ -64,7 +68,7 @@ export function bannerOf(watched: readonly Watched[], status: Status): Banner {
       ${firstLines(uncheckedLines)}
     </ul>
   </div>`;
-  return { headline, markup };
+  return { headline, tone, markup };
 }
 
 function unknownOf(watched: Watched): Unknown | undefined {
@@ -86,6 +90,13 @@ function unknownOf(watched: Watched): Unknown | undefined {
     return { watched, state: 'has not been read yet', causes: [] };
   const partial = targets.filter(({ evaluation }) => evaluation.isPartial);
   return partial.length > 0 ? { watched, state: 'can be read only in part', causes: notesOf(partial) } : undefined;
+}
+
+function whyOff({ targets }: Watched): Markup | false {
+  const causes = targets.flatMap(
+    ({ evaluation }) => evaluation.whyOff ?? evaluation.notes?.filter((note) => /\boff\b|refuses/.test(note)) ?? [],
+  );
+  return causes.length > 0 && html`<span class="muted">${firstFew(causes, '; ')}</span>`;
 }
 
 /** A check's name, followed by its reasons if its others were checked. */

@@ -5,7 +5,7 @@ import { eventId } from './status.ts';
 
 const EVENTS_SHOWN = 5;
 
-export function eventsSection({ status, linksTo }: RowContext): Markup | false {
+export function eventsSection({ status, linksTo }: RowContext): Markup {
   const rows = status.outcome.events.map((event) => {
     const { type, time, subject, message, alert } = event;
     return html`<li class="event row" id="${eventId(event)}">
@@ -20,11 +20,10 @@ export function eventsSection({ status, linksTo }: RowContext): Markup | false {
       <p>${message}</p>
     </li>`;
   });
-  if (rows.length === 0) return false;
   const earlier = rows.slice(EVENTS_SHOWN);
   return html`<section id="events" class="stack">
-    <h2>Events <small>the latest that this instance saw</small></h2>
-    <ul class="card">${rows.slice(0, EVENTS_SHOWN)}</ul>
+    <h2>Events <small>${rows.length === 0 ? 'none' : 'the latest'} since this instance began to watch, ${age(status.startedAt, status.now)} ago</small></h2>
+    ${rows.length > 0 && html`<ul class="card">${rows.slice(0, EVENTS_SHOWN)}</ul>`}
     ${earlier.length > 0 && html`<details id="earlier-events"><summary>${earlier.length} earlier</summary><ul class="card">${earlier}</ul></details>`}
   </section>`;
 }

@@ -9,14 +9,14 @@ export interface Page {
   /** The way from the page to the status page. Links are relative, so that they work behind a proxy that adds a prefix. */
   readonly root: './' | '../';
   readonly main: Markup;
-  readonly script?: string;
+  readonly script?: () => string;
 }
 
 const hashOf = (source: string): string => `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
 
 /** Should escaping ever fail, the browser still runs no other script and loads nothing. */
 export function policyOf({ script }: Page): string {
-  const scripts = script === undefined ? '' : `; script-src ${hashOf(script)}; connect-src 'self'`;
+  const scripts = script === undefined ? '' : `; script-src ${hashOf(script())}; connect-src 'self'`;
   return `default-src 'none'; base-uri 'none'; form-action 'self'; img-src data:; style-src ${hashOf(STYLE)}${scripts}`;
 }
 
@@ -40,7 +40,7 @@ export function render({ title, root, main, script }: Page): string {
         </header>
         <p id="lost" class="banner critical" role="alert" hidden></p>
         <main>${main}</main>
-        ${script !== undefined && new Markup(`<script>${script}</script>`)}
+        ${script !== undefined && new Markup(`<script>${script()}</script>`)}
       </body>
     </html>`.source;
 }

@@ -38,6 +38,6 @@ function commands({ text, unset }: Filled): Markup {
   return html`<div class="commands">
     <pre><code>${text}</code></pre>
     <small>${unset.length > 0 && `First set ${unset.join(', ')}.`}</small>
-    <button type="button" hidden>Copy</button>
+    <button type="button">Copy</button>
   </div>`;
 }

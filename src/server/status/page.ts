@@ -3,34 +3,48 @@ import type { StatusPart } from '../../core/status-part.ts';
 import { DOMAINS } from '../../domains.ts';
 import { eventsSection } from './events.ts';
 import type { RowContext } from './finding-row.ts';
-import { acceptedSection, findingsSection } from './findings.ts';
+import { acceptedSection, findingsSection, lastKnownSection } from './findings.ts';
 import { html } from '../../core/html.ts';
 import type { Page } from './layout.ts';
-import { KEEP_CURRENT } from './scripts.ts';
+import { keepCurrent } from './scripts.ts';
 import { sourcesSection, watchedIn } from './sources.ts';
-import type { Status } from './status.ts';
+import { rowId, type Status } from './status.ts';
 import { bannerOf } from './banner.ts';
 
 export function statusPage(status: Status, query: URLSearchParams): Page {
   const watched = watchedIn(status);
   const parts = domainParts(status);
-  const { headline, markup: banner } = bannerOf(watched, status);
+  const {
+    headline,
+    tone,
+    markup: banner,
+  } = bannerOf(
+    watched,
+    status,
+    parts.flatMap(({ remarks = [] }) => remarks),
+  );
   const linksTo: RowContext['linksTo'] = (subject) => html`${parts.map(({ linkTo }) => linkTo?.(subject))}`;
-  const context = { status, query, linksTo };
+  const causes = status.outcome.findings().flatMap(({ explainedBy }) => explainedBy ?? []);
+  const explained = new Map(
+    [...new Set(causes)].map((cause) => [rowId(cause), causes.filter((one) => one === cause).length]),
+  );
+  const context = { status, query, linksTo, explained };
   const sections = Object.entries({
     Findings: findingsSection(context),
+    'Last known': lastKnownSection(context),
     Events: eventsSection(context),
     ...Object.fromEntries(parts.flatMap(({ section }) => (section ? [[section.title, section.markup] as const] : []))),
     Accepted: acceptedSection(context),
     Sources: sourcesSection(watched, status),
   }).filter(([, section]) => section);
-  const main = html`${banner}
+  const main = html`<a id="state" class="${tone}" href="#banner" aria-hidden="true" tabindex="-1">${headline}</a>
+    ${banner}
     <nav class="line" id="sections">
-      ${sections.map(([name]) => html`<a href="#${name.toLowerCase()}">${name}</a>`)}
+      ${sections.map(([name]) => html`<a href="#${name.toLowerCase().replace(' ', '-')}">${name}</a>`)}
       <small class="end">as of ${formatTime(status.now)}</small>
     </nav>
     ${sections.map(([, section]) => section)}`;
-  return { title: `${headline} · driftwatch`, root: './', main, script: KEEP_CURRENT };
+  return { title: `${headline} · driftwatch`, root: './', main, script: keepCurrent };
 }
 
 /** From the last to the first, since a domain can add to the drawing of one that it builds on. */

@@ -1,11 +1,24 @@
 /** What runs in the browser. Each page is whole without it. */
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { PACKAGE_ROOT } from '../../core/version.ts';
 
-const IDIOMORPH = readFileSync(createRequire(import.meta.url).resolve('idiomorph/dist/idiomorph.min.js'), 'utf8');
+/** The build puts it there. */
+const IDIOMORPH = new URL('dist/idiomorph.min.js', PACKAGE_ROOT);
+
+/** The clipboard's own interface is missing on plain HTTP, which is how most reach an exporter. */
+export const COPY_BUTTONS = `
+document.documentElement.className = 'scripted';
+document.addEventListener('click', ({ target }) => {
+  if (!target.matches('.commands button')) return;
+  getSelection().selectAllChildren(target.parentElement.querySelector('code'));
+  target.textContent = document.execCommand('copy') ? 'Copied' : 'Selected';
+});
+`;
+
+export const keepCurrent = (): string => readFileSync(IDIOMORPH, 'utf8') + COPY_BUTTONS + KEEP_CURRENT;
 
 /** Fetches the page again and changes only what differs, which keeps a selection, the focus and what was unfolded. */
-export const KEEP_CURRENT = `${IDIOMORPH}
+const KEEP_CURRENT = `
 const INTERVAL_MS = 3000;
 const PATIENCE_MS = 10000;
 const main = document.querySelector('main');
@@ -20,18 +33,39 @@ async function fetchPage() {
   return page;
 }
 
+const isOnScreen = (element) => {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+};
+const fromMiddle = (element) => Math.abs(element.getBoundingClientRect().top - innerHeight / 3);
+
+// What the reader is most likely looking at comes first. One who sees the banner must see what comes below it.
+function anchors() {
+  if (isOnScreen(document.getElementById('banner'))) return [];
+  const selected = getSelection().anchorNode?.parentElement?.closest('.row[id]');
+  const chosen = [selected, main.querySelector('.row:target')].filter((row) => row && isOnScreen(row));
+  return [...chosen, ...[...main.querySelectorAll('.row[id]')].filter(isOnScreen).sort((a, b) => fromMiddle(a) - fromMiddle(b))];
+}
+
+function showState() {
+  document.body.classList.toggle('past-banner', document.querySelector('#banner h1').getBoundingClientRect().bottom < 0);
+}
+addEventListener('scroll', showState, { passive: true });
+
 function show(page) {
-  // Not every browser holds the reader's place when rows above it come and go.
-  const places = [...main.querySelectorAll('.row[id]')].map((row) => [row, row.getBoundingClientRect().top]);
+  const places = anchors().map((row) => [row, row.getBoundingClientRect().top]);
+  // A text that is written anew, as when an age in it ticks, loses the selection.
+  const isSelected = (node) => node.nodeType === Node.TEXT_NODE && !getSelection().isCollapsed && getSelection().getRangeAt(0).intersectsNode(node) && node.parentElement.closest('.row');
   Idiomorph.morph(main, [...page.querySelector('main').childNodes], {
     morphStyle: 'innerHTML',
     callbacks: {
-      beforeNodeMorphed: (node) => node.nodeName !== 'FORM',
+      beforeNodeMorphed: (node) => node.nodeName !== 'FORM' && !isSelected(node),
       beforeAttributeUpdated: (name) => name !== 'open',
     },
   });
-  const [row, top] = places.find(([row, top]) => top > 0 && row.isConnected) ?? [];
-  if (row && scrollY > 0) scrollBy(0, row.getBoundingClientRect().top - top);
+  const [row, top] = places.find(([row]) => row.isConnected) ?? [];
+  if (row) scrollBy(0, row.getBoundingClientRect().top - top);
+  showState();
   document.title = page.title;
 }
 
@@ -49,15 +83,4 @@ async function refresh() {
   setTimeout(refresh, INTERVAL_MS);
 }
 setTimeout(refresh, INTERVAL_MS);
-`;
-
-/** The clipboard's own interface is missing on plain HTTP, which is how most reach an exporter. */
-export const COPY_BUTTONS = `
-for (const button of document.querySelectorAll('.commands button')) {
-  button.hidden = false;
-  button.onclick = () => {
-    getSelection().selectAllChildren(button.parentElement.querySelector('code'));
-    button.textContent = document.execCommand('copy') ? 'Copied' : 'Selected';
-  };
-}
 `;

@@ -3,7 +3,7 @@ import { groupBy } from '../../core/grouping.ts';
 import type { SourceStatus } from '../../core/target.ts';
 import { sourceKey, type TargetOutcome } from '../../runtime/outcome.ts';
 import { age, badge, compareNames, html, idOf, type Markup } from '../../core/html.ts';
-import type { Status } from './status.ts';
+import { type Status, topicId } from './status.ts';
 
 /** What a user thinks of as one thing. A cluster is two targets: its API server, and the workspaces in it. */
 export interface Watched {
@@ -31,6 +31,13 @@ export function watchedIn({ outcome }: Status): Watched[] {
     .sort((a, b) => Math.sign(b.down.length) - Math.sign(a.down.length) || compareNames(a.title, b.title));
 }
 
+function runbookOf(targets: readonly TargetOutcome[]): string {
+  if (targets.some(({ failed, evaluation }) => failed || evaluation.crashes?.length))
+    return 'DriftwatchCheckCrashed.md';
+  const [topic] = targets.flatMap(({ evaluation }) => evaluation.sourceTopic ?? []);
+  return topic ? `${topic.alert}.md?for=${topicId(topic)}` : 'DriftwatchSourceDown.md';
+}
+
 export function sourcesSection(watched: readonly Watched[], { sources: histories, now }: Status): Markup | false {
   const byKey = new Map(histories.map((history) => [sourceKey(history), history]));
 
@@ -55,7 +62,7 @@ export function sourcesSection(watched: readonly Watched[], { sources: histories
       <li class="line">
         <h3>${title}</h3>
         ${targets.some(({ evaluation }) => !evaluation.settled) && badge('quiet', 'not yet read')}
-        ${down.length > 0 && html`<a class="end" href="runbooks/DriftwatchSourceDown.md">Runbook</a>`}
+        ${(down.length > 0 || targets.some(({ evaluation }) => evaluation.crashes?.length)) && html`<a class="end" href="runbooks/${runbookOf(targets)}">Runbook</a>`}
       </li>
       ${sources.map(sourceRow)} ${[...notes].map((note) => html`<li class="muted">${note}</li>`)}
     </ul>`;

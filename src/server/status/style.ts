@@ -12,7 +12,13 @@ export const STYLE = `
 }
 .critical { --tone: var(--critical) } .warning { --tone: var(--warning) } .info { --tone: var(--info) }
 .good { --tone: var(--good) } .quiet { --tone: var(--muted) }
-* { box-sizing: border-box; scroll-margin-top: 1rem }
+* { box-sizing: border-box; scroll-margin-top: 3rem }
+html.scripted { overflow-anchor: none }
+html:not(.scripted) .commands button, body:not(.past-banner) #state { display: none }
+#state {
+  position: fixed; inset: 0 0 auto; z-index: 1; padding: .4rem 1rem; white-space: nowrap; overflow: hidden; text-overflow: ellipsis;
+  font-weight: 600; text-decoration: none; color: var(--tone); background: color-mix(in srgb, var(--tone) 18%, var(--card));
+}
 [hidden] { display: none !important }
 body {
   max-width: 68rem; margin: 0 auto; padding: 1rem 1rem 3rem; overflow-wrap: anywhere;
@@ -40,7 +46,7 @@ form { display: flex; gap: .5rem } form input { flex: 1; min-width: 0 } form but
 }
 .banner h1, #lost { font-size: 1.1rem; font-weight: 600 }
 .banner li { margin-top: .35rem; color: var(--text); font-size: .93rem }
-#lost { position: sticky; top: .5rem; z-index: 1; border: 2px solid }
+#lost { position: sticky; top: .5rem; z-index: 2; border: 2px solid }
 #lost:not([hidden]) + main { filter: grayscale(1); opacity: .6 }
 .card { background: var(--card); border: 1px solid var(--line); border-radius: .5rem; overflow: hidden }
 .card > * { padding: .6rem 1rem }
@@ -53,7 +59,10 @@ dl div { display: flex; gap: .35rem; align-items: baseline } dt { flex: none }
   color: var(--tone); background: color-mix(in srgb, var(--tone) 12%, transparent);
 }
 a.badge { padding: .2rem .6rem; border-radius: 1rem; box-shadow: inset 0 0 0 1px color-mix(in srgb, var(--tone) 40%, transparent) }
-.finding dd a { color: inherit; text-decoration: underline dotted var(--muted) }
+.finding dd a, .facts a { color: inherit; text-decoration: underline dotted var(--muted) }
+@media (max-width: 40rem) {
+  .long .finding + .finding:not(:has([open])) > p { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden }
+}
 .facts, .because { margin-top: .25rem }
 .compact .badge { display: inline-block } .compact li + li { margin-top: .35rem }
 .error { color: var(--critical) }
@@ -69,5 +78,6 @@ a.badge { padding: .2rem .6rem; border-radius: 1rem; box-shadow: inset 0 0 0 1px
 .runbook blockquote { margin-inline: 0; padding: .4rem .8rem; border-left: 4px solid var(--warning) }
 pre { padding: .7rem; border: 1px solid var(--line); border-radius: .5rem; background: var(--card); white-space: pre-wrap }
 .commands { display: grid; grid-template-columns: 1fr auto; gap: .3rem; align-items: center }
+.finding .commands pre { text-indent: 0 }
 .commands pre { grid-column: 1 / -1; text-indent: 2ch hanging each-line }
 `;

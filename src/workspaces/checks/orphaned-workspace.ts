@@ -5,6 +5,7 @@ import { requireMemory } from '../../core/memory.ts';
 import { nameSome, shellWord } from '../../core/wording.ts';
 import { READ_LESS } from '../../kubernetes/cluster.ts';
 import { CLAIMS } from '../../kubernetes/kinds.ts';
+import { asWords } from '../../kubernetes/kubectl.ts';
 import { orphanedCpu, orphanedGpus, orphanedMemory, orphanedStorage, orphanedWorkspaces } from '../metrics.ts';
 import { sizeOf } from '../model/details.ts';
 import { CHECK_THE_RECORDS, mayBeWrong, wrongRecords } from '../model/doubts.ts';
@@ -106,7 +107,8 @@ function advice(orphan: Orphan, { cluster, platform: { claimCaveat }, doubts }: 
   }
   // A dump on the command line has no name that a configuration would know.
   const where = `${cluster.origin === 'live' ? `--cluster=${shellWord(cluster.name)} ` : ''}--namespace=${shellWord(home)}`;
-  const fix = `driftwatch fix orphans ${where} --id=${shellWord(id)}`;
+  const flags = cluster.kubectl?.areFlags ? asWords(cluster.kubectl) : [];
+  const fix = `driftwatch fix orphans ${[...flags, where].join(' ')} --id=${shellWord(id)}`;
   const caveat = doubts.caveatOf(orphan);
   const cases = [onlyVolumes ? 'volumes' : 'fix', ...(caveat ? ['caveat'] : [])];
   if (reason === 'stopped' && !caveat) {

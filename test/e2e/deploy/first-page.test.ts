@@ -2,13 +2,16 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { type Notification, startWebhook } from '../../lab/alertmanager.ts';
+import { startWebhook } from '../../lab/alertmanager.ts';
 import { output } from '../../lab/daemon.ts';
+import { MAIN } from '../../lab/exporter.ts';
 import { ROOT } from '../../lab/installers.ts';
 import { startKubernetes } from '../../lab/kubernetes.ts';
 import { program } from '../../lab/programs.ts';
 import { testLab } from '../../lab/scope.ts';
-import { helmHomes, one, template } from './helm.ts';
+import { startSentinelGroup } from '../../lab/sentinel.ts';
+import { bitnamiPod } from '../sentinel/pods.ts';
+import { helmHomes } from './helm.ts';
 import { installDefinitions, startMonitoringStack } from './monitoring-stack.ts';
 import { startPod } from './pod.ts';
 
@@ -18,18 +21,21 @@ const blocks = (language: string) =>
   [...STEPS.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))].map(([, text]) => text!);
 const PATIENT = { timeout: 60_000 };
 
-test("the manual leads to a test page in the team's receiver, and to other alerts in driftwatch's own", async () => {
+test("the manual leads from a cluster with no configuration to a team's pages, and to other alerts in driftwatch's own", async () => {
   const lab = testLab();
   const kubernetes = await startKubernetes(lab);
   await installDefinitions(kubernetes);
-  const received: Record<'shop' | 'own', Notification['alerts']> = { shop: [], own: [] };
+  const group = await startSentinelGroup(lab, { sentinels: 1, downAfter: 3000 });
+  await kubernetes.admin.create(bitnamiPod('shop/cache-0', group.sentinels[0]!));
+  const received: Record<'shop' | 'own', { title: string; title_link: string; text: string }[]> = { shop: [], own: [] };
+  symlinkSync(MAIN, join(lab.folder, 'driftwatch'));
   const env = {
     ...helmHomes(lab),
-    PATH: [dirname(program('helm')), dirname(program('kubectl')), process.env.PATH].join(delimiter),
+    PATH: [lab.folder, dirname(program('helm')), dirname(program('kubectl')), process.env.PATH].join(delimiter),
     KUBECONFIG: kubernetes.kubeconfig,
     IMAGE: 'localhost/driftwatch',
-    SHOP_URL: await startWebhook(lab, ({ alerts }) => received.shop.push(...alerts)),
-    OWN_URL: await startWebhook(lab, ({ alerts }) => received.own.push(...alerts)),
+    SHOP_URL: await startWebhook(lab, ({ attachments }: any) => received.shop.push(...attachments)),
+    OWN_URL: await startWebhook(lab, ({ attachments }: any) => received.own.push(...attachments)),
   };
 
   // Here the pod shares the machine's loopback, where only a port of the lab's is sure to be closed.
@@ -42,26 +48,18 @@ test("the manual leads to a test page in the team's receiver, and to other alert
   const exporter = await startPod(lab, kubernetes, { apiVersion: 'apps/v1', kind: 'Deployment', metadata });
   await startMonitoringStack(lab, kubernetes, Number(new URL(exporter.url).port));
 
-  await expect
-    .poll(() => received.shop, PATIENT)
-    .toContainEqual(
-      expect.objectContaining({
-        labels: expect.objectContaining({ alertname: 'SentinelGroupUnreachable', redis_group: 'drill' }),
-        annotations: expect.objectContaining({
-          runbook_url: 'http://driftwatch.example.com/runbooks/SentinelGroupUnreachable.md',
-        }),
-      }),
-    );
+  const pagesOf = (team: 'shop' | 'own') => received[team].map(({ title_link }) => title_link);
+  const runbook = (alert: string) => `http://driftwatch.example.com/runbooks/${alert}.md`;
+  await expect.poll(() => pagesOf('shop'), PATIENT).toContain(runbook('SentinelGroupUnreachable'));
   expect((await fetch(`${exporter.url}/runbooks/SentinelGroupUnreachable.md`)).status).toBe(200);
 
-  await exporter.daemon.kill();
-  const names = (team: 'shop' | 'own') => received[team].map(({ labels }) => labels.alertname);
-  await expect.poll(() => names('own'), PATIENT).toContain('DriftwatchMissing');
-  expect(names('shop')).not.toContain('DriftwatchMissing');
-  expect(received.own.filter(({ labels }) => labels.redis_group)).toEqual([]);
+  await group.killMaster('shard01');
+  await expect
+    .poll(() => received.shop.find(({ title_link }) => title_link === runbook('SentinelFailover')), PATIENT)
+    .toMatchObject({ title: expect.stringContaining('shop/cache'), text: expect.stringContaining('kubectl') });
 
-  const flags = ['values', 'real'].map((name) => `--values=${join(lab.folder, `${name}.yaml`)}`);
-  const real = await template(lab, {}, { flags });
-  expect(one(real, 'ConfigMap', 'driftwatch').data['driftwatch.yaml']).not.toContain('drill');
-  expect(one(real, 'ClusterRole').rules.flatMap(({ resources }: any) => resources)).toContain('namespaces');
+  await exporter.daemon.kill();
+  await expect.poll(() => pagesOf('own'), PATIENT).toContain(runbook('DriftwatchMissing'));
+  expect(pagesOf('shop')).not.toContain(runbook('DriftwatchMissing'));
+  expect(pagesOf('own').filter((link) => link.includes('Sentinel'))).toEqual([]);
 });

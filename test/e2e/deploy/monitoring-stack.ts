@@ -3,21 +3,31 @@
  * the monitors, rules and AlertmanagerConfigs once, and starts a real Prometheus and Alertmanager on them. Every `for`
  * and `group_wait` is shortened.
  */
+import { join } from 'node:path';
 import { startAlertmanager } from '../../lab/alertmanager.ts';
+import { ROOT } from '../../lab/installers.ts';
 import type { Kubernetes, Manifest } from '../../lab/kubernetes.ts';
 import type { Lab } from '../../lab/lab.ts';
 import { startPrometheus } from '../../lab/prometheus.ts';
 
 const GROUP = 'monitoring.coreos.com';
 const RELEASE = 'labelSelector=release%3Dkube-prometheus-stack';
-const KINDS = { ServiceMonitor: 'v1', PrometheusRule: 'v1', AlertmanagerConfig: 'v1alpha1' };
+const KINDS = { Prometheus: 'v1', ServiceMonitor: 'v1', PrometheusRule: 'v1', AlertmanagerConfig: 'v1alpha1' };
 
-export function installDefinitions({ admin }: Kubernetes) {
-  return Promise.all(
+export async function installDefinitions({ admin }: Kubernetes) {
+  const pluralOf = (kind: string) => `${kind.toLowerCase()}${kind.endsWith('s') ? 'es' : 's'}`;
+  await Promise.all(
     Object.entries(KINDS).map(([kind, version]) =>
-      admin.installCrd({ group: GROUP, version, kind, plural: `${kind.toLowerCase()}s`, namespaced: true }),
+      admin.installCrd({ group: GROUP, version, kind, plural: pluralOf(kind), namespaced: true }),
     ),
   );
+  const selector = { matchLabels: { release: 'kube-prometheus-stack' } };
+  await admin.create({
+    apiVersion: `${GROUP}/v1`,
+    kind: 'Prometheus',
+    metadata: { namespace: 'monitoring', name: 'main' },
+    spec: { ruleSelector: selector, serviceMonitorSelector: selector },
+  });
 }
 
 /** The operator keeps each AlertmanagerConfig to the alerts of its namespace, and prefixes its receivers. */
@@ -27,10 +37,11 @@ async function convert({ admin }: Kubernetes, { metadata: { namespace, name }, s
       (each) => `${each.name}${each.matchType}${JSON.stringify(each.value)}`,
     );
   const receivers = spec.receivers.map(async (receiver: any) => {
-    const [{ urlSecret }] = receiver.webhookConfigs;
-    const secret = await admin.get({ apiVersion: 'v1', kind: 'Secret', metadata: { namespace, name: urlSecret.name } });
-    const url = Buffer.from(secret!.data[urlSecret.key], 'base64').toString();
-    return { name: `${namespace}/${name}/${receiver.name}`, webhook_configs: [{ url }] };
+    const [{ apiURL, sendResolved, titleLink, ...texts }] = receiver.slackConfigs;
+    const secret = await admin.get({ apiVersion: 'v1', kind: 'Secret', metadata: { namespace, name: apiURL.name } });
+    const api_url = Buffer.from(secret!.data[apiURL.key], 'base64').toString();
+    const slack = { api_url, send_resolved: sendResolved, title_link: titleLink, ...texts };
+    return { name: `${namespace}/${name}/${receiver.name}`, slack_configs: [slack] };
   });
   return {
     route: {
@@ -58,6 +69,7 @@ export async function startMonitoringStack(lab: Lab, kubernetes: Kubernetes, por
   );
   const alertmanager = await startAlertmanager(lab, {
     config: () => ({
+      templates: [join(ROOT, 'alerts/driftwatch.tmpl')],
       route: { receiver: 'null', group_wait: '1s', group_interval: '1s', routes: teams.map(({ route }) => route) },
       receivers: [{ name: 'null' }, ...teams.flatMap(({ receivers }) => receivers)],
       inhibit_rules: teams.flatMap(({ inhibitRules }) => inhibitRules),

@@ -6,7 +6,7 @@ import { MAIN, NO_CLUSTER } from '../../lab/exporter.ts';
 import { type Kubernetes, type Manifest, startKubernetes } from '../../lab/kubernetes.ts';
 import { suiteLab, testLab } from '../../lab/scope.ts';
 import { Scrape } from '../../lab/scrape.ts';
-import { gitpodWorkspace, labelled, node, pod, SCALE_DOWN_DISABLED } from '../../workspaces/fixtures.ts';
+import { deployment, gitpodWorkspace, labelled, node, pod, SCALE_DOWN_DISABLED } from '../../workspaces/fixtures.ts';
 import { type Call, isWrite, startGate } from './gate.ts';
 import { auditLines, eventsIn, parsePlatform, runFix, toRules } from './running.ts';
 
@@ -170,7 +170,7 @@ describe('fix scale-down', () => {
     await create(
       node('a'),
       node('b', { annotations: { ...OURS, [FOR]: 'pods -A -l che.workspace_id' } }),
-      pod('ws', { node: 'a', labels: labelled.che7('ws') }),
+      pod('ws', { node: 'a', labels: labelled.che7('ws'), owner: deployment('ws') }),
     );
     expect(await fix('--apply')).toMatchObject({ code: 0, rows: ['protect Node a: done', 'unprotect Node b: done'] });
   });
@@ -268,7 +268,7 @@ describe('fix scale-down --watch', () => {
 
   test('two with different platforms never undo each other, and either releases what the other has left', async () => {
     const [first, second] = [await open(CONTROLLER), await open(CONTROLLER, { platform: await che7() })];
-    const chePod = pod('ws', { node: 'a', labels: labelled.che7('ws') });
+    const chePod = pod('ws', { node: 'a', labels: labelled.che7('ws'), owner: deployment('ws') });
     await create(node('a'), chePod);
     const ofGitpod = await first.watch('--apply', '--adopt', '--sweep-interval=1s');
     const ofChe = await second.watch('--apply');

@@ -83,6 +83,24 @@ describe.concurrent('credentials', () => {
     expect(asked).toEqual([`CONNECT 127.0.0.1:${kube.port} HTTP/1.1`]);
   });
 
+  test('a SOCKS proxy-url is the way to a server that is named by its address', async (context) => {
+    const { expect } = context;
+    const ports: number[] = [];
+    const proxy = await startTcpServer(testLab(context), (socket) => {
+      socket.once('data', () => {
+        socket.write(Buffer.from([5, 0]));
+        socket.once('data', (request: Buffer) => {
+          ports.push(request.readUInt16BE(request.length - 2));
+          socket.write(Buffer.from([5, 0, 0, 1, 127, 0, 0, 1, 0, 0]));
+          socket.pipe(dial(kube.port, '127.0.0.1').on('error', () => {})).pipe(socket);
+        });
+      });
+    });
+    const cluster = { 'proxy-url': `socks5://${proxy.address}` };
+    expect(await look(context, kube.writeKubeconfig('socks', { token: kube.adminToken }, { cluster }))).toBeNull();
+    expect(ports).toEqual([kube.port]);
+  });
+
   test("a pod's service account", async (context) => {
     const { expect } = context;
     const { token } = await kube.account('inside', readRules([NODES]));
@@ -106,6 +124,21 @@ describe.concurrent('credentials', () => {
     await east.settled();
     expect(east.error()).toBeNull();
     expect(JSON.parse(readFileSync(runs, 'utf8'))).toMatchObject({ spec: { interactive: false } });
+  });
+
+  test("an exec plugin may read its input to the end, and is given the cluster's extension", async (context) => {
+    const { expect } = context;
+    const [answer, told] = [lab.write('read.json', credential(kube.adminToken)), lab.write('told', '')];
+    const args = ['-c', `cat > /dev/null; echo "$KUBERNETES_EXEC_INFO" > ${told}; cat ${answer}`];
+    const exec = { apiVersion: 'client.authentication.k8s.io/v1', command: 'sh', args, provideClusterInfo: true };
+    const extensions = [{ name: 'client.authentication.k8s.io/exec', extension: { audience: 'east' } }];
+    const kubeconfig = kube.writeKubeconfig('reads', { exec }, { cluster: { extensions } });
+    expect(await look(context, kubeconfig, { timeout: '1m' })).toBeNull();
+    expect(JSON.parse(readFileSync(told, 'utf8')).spec.cluster).toEqual({
+      server: kube.url,
+      'certificate-authority-data': readFileSync(kube.authority.caFile, 'base64'),
+      config: { audience: 'east' },
+    });
   });
 
   test('an exec plugin runs again when its token is refused', async (context) => {
@@ -138,7 +171,7 @@ describe.concurrent('credentials', () => {
 
   test('an exec plugin that waits for ever', async (context) => {
     const { expect } = context;
-    const error = await look(context, plugin('waits', 'read answer'), { timeout: '1s' });
+    const error = await look(context, plugin('waits', 'exec sleep 5'), { timeout: '1s' });
     expect(error).toBe('the credential plugin gave no answer in 1s');
   });
 

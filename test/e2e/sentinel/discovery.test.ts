@@ -11,6 +11,7 @@ import { startRelay, startTcpServer } from '../../lab/relay.ts';
 import { suiteLab, testLab } from '../../lab/scope.ts';
 import { type LabGroup, startSentinel, startSentinelGroup } from '../../lab/sentinel.ts';
 import { startTwemproxy } from '../../lab/twemproxy.ts';
+import { bitnamiPod as pod, readiness } from './pods.ts';
 
 const servers = suiteLab();
 let kubernetes: Kubernetes, calm: LabGroup;
@@ -28,21 +29,6 @@ beforeAll(async () => {
     }),
   ]);
 });
-
-const readiness = (status: string) => ({ conditions: [{ type: 'Ready', status }] });
-
-/** A pod as the Bitnami chart makes it. `path` is NAMESPACE/RELEASE-N. */
-function pod(path: string, { host, port }: { host: string; port: number }, portName = 'redis-sentinel') {
-  const [namespace, name] = path.split('/') as [string, string];
-  const labels = { 'app.kubernetes.io/name': 'redis', 'app.kubernetes.io/instance': name.replace(/-\d$/, '') };
-  return {
-    apiVersion: 'v1',
-    kind: 'Pod',
-    metadata: { namespace, name, labels },
-    spec: { containers: [{ name: 'sentinel', image: 'redis', ports: [{ name: portName, containerPort: port }] }] },
-    status: { phase: 'Running', podIP: host, ...readiness('True') },
-  };
-}
 
 const install = (release: string, group: LabGroup) =>
   Promise.all(group.sentinels.map((sentinel, index) => kubernetes.admin.create(pod(`${release}-${index}`, sentinel))));
@@ -70,7 +56,7 @@ describe.concurrent('sentinelDiscovery', () => {
     const lab = testLab({ onTestFinished });
     const [first] = calm.sentinels;
     await install('shop/cache', calm);
-    await kubernetes.admin.create(pod('shop/standalone-0', calm.shards[0]!.master, 'redis'));
+    await kubernetes.admin.create(pod('shop/standalone-0', calm.shards[0]!.master, { portName: 'redis' }));
     await kubernetes.admin.create({ ...pod('shop/cache-9', first!), status: { phase: 'Failed', podIP: first!.host } });
     const { kubeconfig } = await kubernetes.account('shop', readRules([PODS], ['list', 'watch']), {
       namespaces: ['shop'],

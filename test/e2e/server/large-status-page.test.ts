@@ -57,7 +57,7 @@ async function visit(options: BrowserContextOptions, path = '/', url = site.expo
 }
 
 const idsOn = async (page: Page) =>
-  (await page.locator('#findings').innerText()).match(/(?<=workspace_id\s+)\w+/g) ?? [];
+  (await page.locator('#findings h4').allInnerTexts()).map((title) => title.split(': ')[1]);
 
 describe.each([PHONE, DESKTOP])('$width wide and with no script,', (viewport) => {
   const options = { viewport, javaScriptEnabled: false };
@@ -70,11 +70,11 @@ describe.each([PHONE, DESKTOP])('$width wide and with no script,', (viewport) =>
     expect(await overflows(page)).toBe(false);
   });
 
-  test('the shard in trouble comes first, and the rest are sorted and folded', async () => {
+  test('shards keep their order and are folded, but for the one in trouble, which is named above them', async () => {
     const page = await visit(options);
-    const names = await page.locator('.shard h3, .shard summary').allInnerTexts();
-    const rest = Array.from({ length: 40 }, (_, index) => `shard-${index}`).filter((name) => name !== 'shard-25');
-    expect(names.map((name) => name.trim())).toEqual(['shard-25', ...rest]);
+    const names = (await page.locator('.shard summary').allInnerTexts()).map((text) => text.split(' ')[0]);
+    expect(names).toEqual(Array.from({ length: 40 }, (_, index) => `shard-${index}`));
+    expect(await page.locator('#troubled a').allInnerTexts()).toEqual(['shard-25']);
     expect(await page.locator('.server:visible').allInnerTexts()).toEqual([expect.stringMatching(/master\s+down/)]);
   });
 
@@ -83,7 +83,7 @@ describe.each([PHONE, DESKTOP])('$width wide and with no script,', (viewport) =>
     await page.getByRole('link', { name: 'untracked 1000' }).click();
     await page.getByRole('link', { name: 'Next' }).click();
     expect(new URL(page.url()).search).toBe('?check=orphaned-workspace&reason=untracked&page=2');
-    expect(await idsOn(page)).toEqual(ORPHANS.slice(50, 100));
+    expect(await idsOn(page)).toEqual(ORPHANS.slice(20, 40));
     await page.getByRole('searchbox').fill('WS099 team-a');
     await page.getByRole('button', { name: 'Search' }).click();
     await page.waitForURL(/reason=untracked&q=/);
@@ -95,13 +95,13 @@ describe.each([PHONE, DESKTOP])('$width wide and with no script,', (viewport) =>
 test('every finding is on some page, and any query gets an answer', async () => {
   const get = async (query: string) => (await fetch(`${site.exporter.url}/?${query}`)).text();
   const rows = new Set<string>();
-  for (let page = 1; page <= 21; page++) {
+  for (let page = 1; page <= 51; page++) {
     for (const id of (await get(`check=orphaned-workspace&page=${page}`)).match(/id="finding-\w+/g)!) rows.add(id);
   }
   expect(rows.size).toBe(1001);
-  expect(await get('reason=untracked&page=999')).toContain('Page 20 of 20');
-  expect(await get('reason=untracked&page=-x')).toContain('Page 1 of 20');
-  const odd = await get('"><b>=<b>&q=<b>%');
+  expect(await get('reason=untracked&page=999')).toContain('Page 50 of 50');
+  expect(await get('reason=untracked&page=-x')).toContain('Page 1 of 50');
+  const odd = await get('"><b>=<b>&owner="><b>&q=<b>%');
   expect(odd).toContain('No finding matches');
   expect(odd).not.toContain('<b>');
 });
@@ -112,7 +112,7 @@ test.for([PHONE, DESKTOP])(
     const page = await visit({ viewport }, '/?reason=untracked');
     await page.getByRole('searchbox').fill('half a wo');
     await page.locator('summary', { hasText: 'shard-39' }).click();
-    const row = page.locator('.finding', { hasText: 'ws0030' });
+    const row = page.locator('.finding', { hasText: 'ws0012' });
     await row.locator('p').selectText();
     await row.evaluate((element) => element.scrollIntoView({ block: 'start' }));
     const look = async () => ({
@@ -122,10 +122,10 @@ test.for([PHONE, DESKTOP])(
       unfolded: await page.locator('details[open] summary').allTextContents(),
     });
     const before = await look();
-    expect(before.selection).toContain('ws0030');
+    expect(before.selection).toContain('ws0012');
 
     const added = `a${viewport.width}`;
-    writeCluster([added, `${added}x`, ...ORPHANS.filter((id) => id !== 'ws0010')]);
+    writeCluster([added, `${added}x`, ...ORPHANS.filter((id) => id !== 'ws0004')]);
     await expect.poll(() => idsOn(page)).toContain(added);
     expect(await look()).toEqual({ ...before, top: expect.closeTo(before.top, -0.5) });
   },

@@ -52,7 +52,7 @@ async function visit(options: BrowserContextOptions = {}) {
 test('lists every finding with its message, worst first', async () => {
   const { page } = await visit();
   const { findings } = await site.exporter.report();
-  const messages = await page.locator('.finding p').allTextContents();
+  const messages = await page.locator('.finding > p').allTextContents();
   expect(messages.toSorted()).toEqual(findings.map(({ message }) => message).toSorted());
   expect(messages[0]).toBe(findings[0]!.message);
   expect(await page.locator('#findings').getByRole('link', { name: 'Runbook' }).count()).toBe(findings.length);

@@ -31,11 +31,11 @@ test.concurrent.for([
 
 test.concurrent('a log that is not read drops lines, and later says how many', async (context) => {
   const { expect } = context;
-  const script = `const { createLog } = await import('${ROOT}/dist/core/log.js');
+  const script = `const { createLog } = await import('${ROOT}/src/core/log.ts');
     const log = createLog('info', 'json');
     for (let n = 0; n < 5000; n++) log.info({}, 'x'.repeat(1000));
     console.log(process.stderr.writableLength);`;
-  const child = spawn(process.execPath, ['--input-type=module', '-e', script]);
+  const child = spawn(process.execPath, ['--import=tsx', '--input-type=module', '-e', script]);
   testLab(context).defer(() => child.kill());
   const [backlog] = await once(child.stdout, 'data');
   expect(Number(backlog)).toBeLessThan(1.1 * 2 ** 20);
