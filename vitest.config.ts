@@ -5,7 +5,7 @@ const chaiConfig = { truncateThreshold: 400 };
 export default defineConfig({
   test: {
     // The end-to-end files mostly wait for servers, so more of them than there are cores can run at once.
-    maxWorkers: 3,
+    maxWorkers: 5,
     projects: [
       {
         test: {

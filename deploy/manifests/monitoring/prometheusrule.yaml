@@ -871,7 +871,7 @@ spec:
                     )
                     unless on (cluster, job, redis_group, shard) (
                       driftwatch_sentinel_server_info{job="driftwatch/driftwatch", role="master"}
-                      unless on (cluster, job, redis_group, shard, redis_server) driftwatch_sentinel_server_info{job="driftwatch/driftwatch", role="master"} offset 10m
+                      unless on (cluster, job, redis_group, shard, redis_server) present_over_time(driftwatch_sentinel_server_info{job="driftwatch/driftwatch", role="master"}[5m] offset 10m)
                     )
                   )
                 )

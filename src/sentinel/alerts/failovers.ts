@@ -40,7 +40,7 @@ function failedOver(context: AlertContext, counted: Vector<Shard>): Vector<Shard
   // The counter is for an epoch that was set back. An instance that was cut off counts late, which is no news.
   // An operator's promotion leaves the epoch as it was, and changes the master.
   const masters = from.select(metrics.serverInfo, { role: 'master' });
-  const moved = masters.unless(masters.offset(window).on(...SHARD, 'redis_server'));
+  const moved = masters.unless(masters.over('present_over_time', JUST_BEFORE_MS, window).on(...SHARD, 'redis_server'));
   return risen.or(counted.unless(now.is('==', beforeWindow).unless(moved.on(...SHARD))));
 }
 

@@ -256,9 +256,9 @@ describe('blips of the API server', () => {
       throughout([48, 110], flapping, { source: 'kubernetes', target: 'east' }),
     ];
     const failures = (count: number) => sample(sourceFailures, { source: 'kubernetes', target: 'east' }, count);
-    const source = every(11, 1).map(([minutes, world], index): Phase => [
+    const source = every(11, 1).map(([minutes, world]): Phase => [
       minutes,
-      [cluster(world === fault), failures(Math.ceil(index / 2))],
+      [cluster(world === fault), failures(Number(world !== fault))],
     ]);
     expect(await check(lab, [flapping], [source], ...expectations)).toBe('SUCCESS');
   });

@@ -12,6 +12,7 @@ const lab = suiteLab();
 const at = (epoch: number, master: string, counted = 0) => [
   ...shard(counted),
   sample(sentinel.configEpoch, SHARD, epoch),
+  sample(sentinel.unplannedEpoch, SHARD, epoch),
   role(master, 'master'),
 ];
 /** An instance that sees the failover from A to B in its first minute, and remembers it for the rest. */

@@ -54,7 +54,7 @@ test('check exits 3 when a source is down, and still prints what it could check'
   const { code, stdout, stderr } = await driftwatch(['check', '--config.file', config]);
   expect(code).toBe(3);
   expect(stdout).toMatch(
-    /^SEVERITY +CHECK +REASON +AGE +SUBJECT\ncritical .*orphaned-workspace.*in what could be read\.\nHeld by 2 orphans[^\n]*\n$/s,
+    /^SEVERITY +CHECK +REASON +AGE +SUBJECT\ncritical .*orphaned-workspace.*in what could be read\.\nHeld by 2 orphans[^\n]*\nRead 5 workspaces and 3 nodes\.\n$/s,
   );
   expect(stderr).toContain(`error: sentinel ${address}: connection refused`);
 

@@ -116,7 +116,7 @@ describe.concurrent("with the chart's rights, the exporter", () => {
       const { deployment, account } = await installIn(release, { workspaces, ...redis });
       const exporter = await startPod(testLab(context), kubernetes, deployment);
       await expect.poll(async () => summary(await exporter.report())).toEqual({ checks, errors: [] });
-      const unchecked = (await exporter.report()).unchecked.map(({ check, reason }) => `${check}/${reason}`);
+      const unchecked = (await exporter.report()).unchecked.map(({ check, reasons }) => `${check}/${reasons.join()}`);
       const ofNodes = namespaces ? ['broken-workspace/node-unreachable'] : [];
       expect(unchecked.filter((kind) => QUIET_CHECKS.includes(kind.split('/')[0]!))).toEqual(ofNodes);
       expect((await exporter.report()).findings, 'only an Event tells this').toContainEqual(

@@ -115,7 +115,7 @@ test.concurrent('names the cause when it cannot get in', async (context) => {
   expect(new Set(errors)).toEqual(
     new Set([
       null,
-      'a password is required; give it with passwordFile',
+      'a password is required; give it with passwordFile, or for --sentinel in $REDISCLI_AUTH',
       `the password in ${wrong} was refused for the user default`,
       `${absent}: no such file`,
       "this is a Redis server, not a sentinel; give a sentinel's address",

@@ -74,6 +74,7 @@ test.concurrent('does not count sentinels that came back empty, until they monit
 
   const { host, port } = group.shard(SHARD).master;
   await emptied[0]!.call('SENTINEL', 'MONITOR', SHARD, host, port, 2);
+  await emptied[0]!.call('SENTINEL', 'SET', SHARD, 'down-after-milliseconds', PATIENT);
   await eventually(context, exporter.reasons).toEqual([]);
 });
 

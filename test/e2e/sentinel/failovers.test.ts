@@ -17,8 +17,8 @@ test.concurrent('counts the failover of a dead master once, and leaves no series
     await sentinel.call('SENTINEL', 'SET', 'other', 'down-after-milliseconds', PATIENT);
   const exporter = await watch(lab, group.addresses, EVENTS_ONLY);
   const counters = (await exporter.scrape()).all.filter(({ name }) => /^driftwatch_sentinel_.*_total$/.test(name));
-  // Per shard: failovers, restarts, 4 reasons to abort, and for each of 3 sentinels 3 counters and 2 for each of 2 servers.
-  expect(counters.map(({ value }) => value)).toEqual(Array(2 * (2 + 4 + 3 * (3 + 2 * 2))).fill(0));
+  // Per shard: failovers, restarts, 4 reasons to abort, 2 servers' refused writes, and for each of 3 sentinels 3 counters and 2 for each of 2 servers.
+  expect(counters.map(({ value }) => value)).toEqual(Array(2 * (2 + 4 + 2 + 3 * (3 + 2 * 2))).fill(0));
 
   const { from, to } = await group.killMaster(shard);
   const [old, promoted] = [{ redis_server: from.address }, { redis_server: to.address }];

@@ -100,6 +100,7 @@ test.concurrent('reports a sentinel that names another master, and sides with th
   async function monitor({ host, port }: typeof master) {
     await odd.call('SENTINEL', 'REMOVE', SHARD);
     await odd.call('SENTINEL', 'MONITOR', SHARD, host, port, 2);
+    await odd.call('SENTINEL', 'SET', SHARD, 'down-after-milliseconds', PATIENT);
   }
 
   await monitor(stranger);

@@ -78,12 +78,23 @@ function manyFindings() {
   };
   const findings = Array(20_000).fill(finding);
   const rest = { complete: true, events: [], sources: [], notes: [], accepted: () => [], unchecked: () => [] };
-  return { seen, outcome: { ...rest, findings: () => findings } as unknown as Outcome };
+  return {
+    seen,
+    outcome: { ...rest, checked: () => ({}), pending: () => [], findings: () => findings } as unknown as Outcome,
+  };
 }
 
 test('clients share one writing of the findings, which is unpacked only as each reads it', async () => {
   let latest = manyFindings();
-  const { url, stall } = await serve((warn) => router({ '/': findingsRoute(() => latest.outcome, warn) }));
+  const { url, stall } = await serve((warn) =>
+    router({
+      '/': findingsRoute(
+        () => latest.outcome,
+        (query) => new URLSearchParams(query),
+        warn,
+      ),
+    }),
+  );
   const slow = await stall();
   const before = process.memoryUsage().arrayBuffers;
   for (let n = 1; n < 20; n++) await stall();

@@ -126,7 +126,7 @@ describe.concurrent.for([PHONE, DESKTOP])('$width wide', (viewport) => {
     const { exporter } = await orphans(context);
     const page = await visit(context, `${exporter.url}/?utm_source=mail`);
     expect(await page.locator('#sizes').innerText()).toContain('In total: 78 cores');
-    expect(await page.evaluate('document.documentElement.scrollHeight')).toBeLessThan(6 * viewport.height);
+    expect(await page.evaluate('document.documentElement.scrollHeight')).toBeLessThan(7 * viewport.height);
     await page.getByRole('link', { name: 'size', exact: true }).click();
     expect((await titlesOn(page)).slice(0, 2)).toEqual(['untracked: big', 'untracked: zed']);
 

@@ -76,7 +76,7 @@ test('shows the roles of a shard, and the pools beside the server that they poin
   const { page } = await visit();
   const badges = ({ address }: { address: string }) =>
     page.locator('.server', { hasText: address }).locator('.badge').allTextContents();
-  const misrouted = '← system/reports (slaves-rw, by file)';
+  const misrouted = '← system/reports (slaves-rw, by file): slave-rw-using-master';
   expect(await badges(site.master)).toEqual(['master', misrouted, '← system/writes (masters, by file)']);
   expect(await badges(site.replica)).toEqual(['replica']);
   expect(await page.locator('.server .critical').allTextContents()).toEqual([misrouted]);
@@ -154,7 +154,7 @@ test('shows a failover without a reload, with from, to and when', async () => {
   expect(await page.locator('.event').innerText()).toMatch(new RegExp(`^failover.*${to.address}`, 's'));
   expect(await overflows(page)).toBe(false);
   await page.locator('.event').getByRole('link', { name: 'Runbook' }).click();
-  expect(await page.locator('article').innerText()).toContain(`redis://${from.address}`);
+  expect(await page.locator('article').innerText()).toMatch(RegExp(`from ${from.address} .*as planned`));
 });
 
 test('is green only when complete, and names the checks that are off', async () => {
