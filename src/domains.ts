@@ -14,6 +14,7 @@ export type Sections = Pick<ClusterSection, 'clusters'> & WorkspacesSections & S
 
 export const DOMAINS: readonly Domain<Sections>[] = [workspaces, sentinel, twemproxy];
 
+/** A section's schema is built when a file has that section, since thousands of schemas take time and memory. */
 export function sectionSchemas(folder: string): Fields<Sections> {
   return {
     clusters: clustersSchema(folder).default([]),

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { formatDuration, parseDuration } from '../core/duration.ts';
 import { duration, number, parsedBy, text } from '../core/fields.ts';
 import { SEVERITIES, type Severity } from '../core/finding.ts';
@@ -95,7 +95,7 @@ const settings = z.strictObject({
     .default([])
     .describe('Alerts to leave out.'),
   alerts: z
-    .strictObject(Object.fromEntries(ALERTS.map((alert) => [alert.name, overridesSchema(alert).optional()])))
+    .lazy(() => z.strictObject(Object.fromEntries(ALERTS.map((one) => [one.name, overridesSchema(one).optional()]))))
     .default({})
     .describe('Settings for single alerts, by name.'),
   atMost: z

@@ -1,5 +1,5 @@
 import { Option } from '@commander-js/extra-typings';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Config, DEFAULT_CONFIG, loadConfig } from '../config/config.ts';
 import { policyOf } from '../config/policy.ts';
 import { ORDERS } from '../core/details.ts';

@@ -23,7 +23,7 @@ export function report(run: Run, look: Outcome | undefined, flags: FixFlags): nu
   const { output, apply = false } = flags;
   const sources = [...new Map([...(look?.sources ?? []), ...run.lost].map((each) => [sourceKey(each), each])).values()];
   const complete = (look?.complete ?? true) && run.lost.length === 0;
-  printPieces(output === 'json' ? jsonPieces(toJson(run, sources, apply), 2) : [table(run, complete, apply)]);
+  printPieces(output === 'json' ? jsonPieces(toJson(run, sources, apply), 2) : table(run, complete, apply));
   print('\n');
   printNotes({ notes: run.notes, sources });
 
@@ -58,15 +58,14 @@ function toJson({ clusters, steps, refused, notes }: Run, sources: readonly Sour
 }
 
 /** A heading for each workspace, or for each cluster's nodes, and a row for each object. */
-function table(run: Run, complete: boolean, apply: boolean): string {
-  const groups = [...groupBy(run.steps, heading)].flatMap(([title, steps]) => [
-    printable(title),
-    ...[describeDetails(steps[0].details ?? {})].filter(Boolean).map((line) => `  ${printable(line)}`),
-    ...alignColumns(steps.map((step) => row(step, apply && run.refused === undefined))).map((line) => `  ${line}`),
-    '',
-  ]);
-  const top = run.clusters.length > 0 ? [...run.clusters.map(destination).map(printable), ''] : [];
-  return [...top, ...groups, summary(run, complete, apply)].join('\n');
+function* table(run: Run, complete: boolean, apply: boolean): Generator<string> {
+  if (run.clusters.length > 0) yield `${run.clusters.map(destination).map(printable).join('\n')}\n\n`;
+  for (const [title, steps] of groupBy(run.steps, heading)) {
+    const details = [describeDetails(steps[0].details ?? {})].filter(Boolean).map(printable);
+    const rows = alignColumns(steps.map((step) => row(step, apply && run.refused === undefined)));
+    yield `${[printable(title), ...details, ...rows].join('\n  ')}\n\n`;
+  }
+  yield summary(run, complete, apply);
 }
 
 function destination({ name, server, credentials, file }: Destination): string {

@@ -2,17 +2,10 @@ import { Option } from '@commander-js/extra-typings';
 import { parseDuration } from '../core/duration.ts';
 import { UsageError } from '../core/errors.ts';
 import type { SourceStatus } from '../core/target.ts';
-import { VERSION } from '../core/version.ts';
 import type { ClusterConfig } from '../kubernetes/schema.ts';
-import { buildInfo, processMetrics, ready, sourceUp } from '../metrics/exporter.ts';
-import { Exporter } from '../runtime/exporter.ts';
 import { Runtime } from '../runtime/runtime.ts';
-import { listen, parseListenAddress } from '../server/listener.ts';
-import { metricsRoute, router } from '../server/routes.ts';
 import { nodeScaleDown } from '../workspaces/checks/node-scale-down.ts';
 import { Executor } from '../workspaces/fixes/executor.ts';
-import { fixMetrics } from '../workspaces/fixes/metrics.ts';
-import { Controller } from '../workspaces/fixes/scale-down/controller.ts';
 import { holdersOf } from '../workspaces/fixes/scale-down/holders.ts';
 import { NodeKeeper } from '../workspaces/fixes/scale-down/keeper.ts';
 import { notesOnRelease } from '../workspaces/fixes/scale-down/release.ts';
@@ -39,15 +32,19 @@ export const scaleDown = fixCommand('scale-down')
   .addOption(LISTEN_ADDRESS)
   .addOption(WEB_CONFIG_FILE);
 
-type Flags = ReturnType<typeof scaleDown.opts>;
+export type ScaleDownFlags = ReturnType<typeof scaleDown.opts>;
 
-scaleDown.action((flags) => {
+scaleDown.action(async (flags) => {
   const other = flags.release && (['watch', 'adopt'] as const).find((name) => flags[name]);
   if (other) throw new UsageError(`--release cannot be used with --${other}`);
-  return flags.watch ? runController(flags) : runOnce(flags);
+  if (!flags.watch) return runOnce(flags);
+  if (scaleDown.getOptionValueSource('output') === 'cli')
+    throw new UsageError('--watch prints no plan; for JSON, use --log.format json');
+  const { runController } = await import('./controller.ts');
+  return runController(flags, () => prepare(flags));
 });
 
-async function runOnce(flags: Flags): Promise<void> {
+async function runOnce(flags: ScaleDownFlags): Promise<void> {
   const signal = stopSignal();
   const stray = [SWEEP_INTERVAL, LISTEN_ADDRESS, WEB_CONFIG_FILE].find(
     (option) => scaleDown.getOptionValueSource(option.attributeName()) === 'cli',
@@ -80,51 +77,14 @@ async function runOnce(flags: Flags): Promise<void> {
   process.exitCode = report(run, look, flags);
 }
 
-async function runController(flags: Flags): Promise<void> {
-  const signal = stopSignal();
-  const log = openLog(flags);
-  process.on('SIGHUP', () => log.warn({}, 'SIGHUP is ignored; restart the controller to load its configuration'));
-  if (scaleDown.getOptionValueSource('output') === 'cli')
-    throw new UsageError('--watch prints no plan; for JSON, use --log.format json');
-  const { sweepInterval, apply = false } = flags;
-  const address = parseListenAddress(flags['web.listenAddress']);
-  const { open, notes } = await prepare(flags);
-
-  const runtime = new Runtime({ log });
-  const exporter = new Exporter([sourceUp, ready, buildInfo, ...fixMetrics, ...processMetrics], log);
-  const listener = await listen({
-    address,
-    webConfigFile: flags['web.config.file'],
-    isReady: () => exporter.ready,
-    routes: (warn) => router({ '/metrics': metricsRoute(exporter.exposition, warn) }),
-    log,
-  });
-  log.info({ version: VERSION, apply }, 'started');
-  for (const note of notes) log.warn({}, note);
-
-  const keepers = open(runtime);
-  for (const keeper of keepers) {
-    void keeper
-      .destination()
-      .then(({ name, server, credentials }) =>
-        log.info({ workspace_cluster: name, server, credentials }, 'keeping nodes'),
-      );
-  }
-  const changed = (): void => void runtime.refresh();
-  const controllers = keepers.map((keeper) => new Controller(keeper, { sweepInterval, log, changed }));
-  runtime.afterEachRound(() => controllers.forEach((each) => each.wake()));
-  const following = exporter.follow(runtime, (series) => controllers.forEach((each) => each.addSeries(series)));
-  await Promise.race([Promise.all(controllers.map((controller) => controller.run(signal))), following]);
-  log.info({}, 'stopping');
-  await listener.close();
-  runtime.stop();
-  for (const keeper of keepers) keeper.close();
+export interface Prepared {
+  readonly open: (runtime: Runtime) => NodeKeeper[];
+  readonly notes: string[];
+  readonly scope: Scope;
 }
 
 /** Finds the clusters whose nodes can be kept, and says why the others cannot. */
-async function prepare(
-  flags: Flags,
-): Promise<{ open: (runtime: Runtime) => NodeKeeper[]; notes: string[]; scope: Scope }> {
+async function prepare(flags: ScaleDownFlags): Promise<Prepared> {
   const scope = await loadScope(flags);
   const { config, clusters, accept } = scope;
   const { apply = false, adopt = false, watch = false, release = false } = flags;

@@ -1,7 +1,7 @@
 /** What `fix orphans` and `fix scale-down` share. */
 import type { Command } from '@commander-js/extra-typings';
 import { DEFAULT_CONFIG, loadConfig } from '../config/config.ts';
-import type { Acceptance } from '../core/accept.ts';
+import { type Acceptance, AcceptList } from '../core/accept.ts';
 import { UsageError } from '../core/errors.ts';
 import { createAuditLog, type Log } from '../core/log.ts';
 import { ignoresKubeconfig } from '../kubernetes/live/kubeconfig.ts';
@@ -37,7 +37,7 @@ export function fixCommand(name: string): Command<[], FixFlags> {
 
 export interface Scope {
   readonly config: WorkspacesConfig;
-  readonly accept: readonly Acceptance[];
+  readonly accept: AcceptList;
   /** Those that `--cluster` leaves. */
   readonly clusters: readonly ClusterConfig[];
 }
@@ -49,7 +49,7 @@ export function notesOf(look: Outcome | undefined, { config, accept, clusters }:
     accepted === check &&
     (clusters.length === config.clusters.length || clusters.some(({ name }) => name === subject.workspace_cluster));
   const evaluations = look.targets.map(({ evaluation }) => evaluation);
-  return [...look.notes, ...notesOnAccept(accept, evaluations, Date.now(), isLookedFor)];
+  return [...look.notes, ...notesOnAccept(accept, evaluations, Date.now(), { isLookedFor })];
 }
 
 export async function loadScope({
@@ -80,7 +80,7 @@ export async function loadScope({
       `cluster ${guessed.name}: --apply would write to this pod's own cluster, but $KUBECONFIG is set; give the cluster its kubeconfig or context, or unset KUBECONFIG`,
     );
   }
-  return { config, accept, clusters };
+  return { config, accept: new AcceptList(accept), clusters };
 }
 
 /** No `--log.level` silences the audit lines, and the run stops at the first that cannot be written. */

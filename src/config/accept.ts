@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Acceptance } from '../core/accept.ts';
 import { parsedBy, text } from '../core/fields.ts';
 import { CHECKS } from '../domains.ts';

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type BundleConfig, bundleSchema } from '../bundle/schema.ts';
 import type { Acceptance } from '../core/accept.ts';
 import { DOMAINS, type Sections, sectionSchemas } from '../domains.ts';

@@ -1,5 +1,5 @@
 /** Puts zod's issues in the words of someone who edits YAML. Values are not repeated: one may be a secret. */
-import { z } from 'zod';
+import * as z from 'zod';
 
 export interface Problem {
   readonly path: readonly PropertyKey[];

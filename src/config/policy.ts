@@ -1,5 +1,6 @@
 import { ALERTS } from '../bundle/alerts/list.ts';
 import { timing } from '../bundle/schema.ts';
+import { AcceptList } from '../core/accept.ts';
 import type { AlertSettings, Policy } from '../core/policy.ts';
 import type { Config } from './config.ts';
 
@@ -9,5 +10,5 @@ export function policyOf({ accept, bundle }: Config): Policy {
     const isDisabled = bundle.disabled.includes(alert.name);
     return [alert.name, { isDisabled, severity, threshold, window: timing(bundle, alert, 'window') }];
   });
-  return { accept, alerts: Object.fromEntries(alerts) };
+  return { accept: new AcceptList(accept), alerts: Object.fromEntries(alerts) };
 }

@@ -1,10 +1,9 @@
 import { acceptedFindingInfo, unchecked as uncheckedSeries, unlistedFindings } from '../metrics/exporter.ts';
 import { Series } from '../metrics/series.ts';
-import { acceptanceOf, hasEnded } from './accept.ts';
 import { IncrementalMap } from './changes.ts';
 import type { Check, Problem, Reason, Result } from './check.ts';
 import type { Finding, Pending } from './finding.ts';
-import { concat, earliest, groupBy } from './grouping.ts';
+import { concat, groupBy } from './grouping.ts';
 import { OutOfMemoryError } from './memory.ts';
 import type { Policy } from './policy.ts';
 import type { SeriesLimit } from './series-limit.ts';
@@ -26,6 +25,12 @@ export interface Place {
   readonly cache?: { readonly findings: FindingCache; readonly inputs: readonly unknown[] };
 }
 
+/** What a target carries from one evaluation to the next. */
+interface Carried {
+  readonly limit?: SeriesLimit | undefined;
+  readonly earlier?: Series | undefined;
+}
+
 type Gap = 'unknown' | 'off';
 
 const NONE: readonly never[] = [];
@@ -35,14 +40,14 @@ const names = (reasons: Result['unchecked'], reason: string): boolean =>
 
 /** Runs the checks of one target for one evaluation, and turns their problems into findings. */
 export class CheckRun {
-  readonly gauges = new Series();
+  readonly gauges: Series;
   readonly lookups: Lookup[] = [];
   readonly #findings: (readonly Finding[])[] = [];
   readonly #listed: (readonly Finding[])[] = [];
   readonly #pending: Pending[] = [];
   readonly #omissions: Omission[] = [];
   readonly #crashes: Crash[] = [];
-  readonly #ran = new Set<Reason>();
+  readonly #ran = new Set<Check>();
   /** For each reason, by unit: where it could be ruled neither in nor out. The empty unit is the whole target. */
   readonly #gaps = new Map<Reason, Map<string, Gap>>();
   /** For each check, by cause: the finding that explains it. */
@@ -51,18 +56,18 @@ export class CheckRun {
   readonly #now: number;
   readonly #policy: Policy;
   readonly #limit: SeriesLimit | undefined;
-  readonly #endedAcceptances: number;
+  readonly #acceptedUntil: number;
   #nextRun: number;
   #open = 0;
 
-  constructor(target: string, now: number, policy: Policy = {}, limit?: SeriesLimit) {
-    const { accept = NONE } = policy;
+  constructor(target: string, now: number, policy: Policy = {}, { limit, earlier }: Carried = {}) {
+    this.gauges = new Series(earlier);
     this.#target = target;
     this.#now = now;
     this.#policy = policy;
     this.#limit = limit;
-    this.#endedAcceptances = accept.filter((entry) => hasEnded(entry, now)).length;
-    this.#nextRun = earliest(accept.filter((entry) => !hasEnded(entry, now)).map(({ until }) => until)) ?? Infinity;
+    this.#acceptedUntil = policy.accept?.nextEnd(now) ?? Infinity;
+    this.#nextRun = this.#acceptedUntil;
   }
 
   /** The findings so far that are not accepted. */
@@ -72,15 +77,14 @@ export class CheckRun {
 
   /** Runs the checks that apply to one scope. Tells whether every reason could be checked. */
   run<I>(checks: readonly Check<I>[], input: I, place: Place): boolean {
-    const areStaged = checks.some(({ stage }) => stage > 0);
-    const found = areStaged ? new Map<Check, readonly Finding[]>() : undefined;
+    const found = new Map<Check, readonly Finding[]>();
     let isComplete = true;
-    for (const check of areStaged ? checks.toSorted((a, b) => a.stage - b.stage) : checks) {
+    for (const check of inOrder(checks)) {
       const first = this.#findings.length;
       try {
         if (!check.appliesTo(input)) continue;
         place.beforeEach?.();
-        const earlier = check.after.length > 0 ? concat(check.after.map((other) => found?.get(other) ?? NONE)) : NONE;
+        const earlier = found.size > 0 ? concat(check.after.map((other) => found.get(other) ?? NONE)) : NONE;
         isComplete = this.#take(check, check.run(input, earlier), place) && isComplete;
       } catch (error) {
         if (error instanceof OutOfMemoryError) throw error;
@@ -88,7 +92,7 @@ export class CheckRun {
         this.skip([check], 'unknown', unitOf(check, place));
         isComplete = false;
       }
-      found?.set(check, concat(this.#findings.slice(first)));
+      if (this.#findings.length > first) found.set(check, concat(this.#findings.slice(first)));
     }
     return isComplete;
   }
@@ -101,7 +105,7 @@ export class CheckRun {
   /** `ifNeverRun` says whether a check that applied to no scope counts as checked. */
   result(checks: readonly Check[], ifNeverRun = true): Checked {
     const kinds = checks.flatMap(({ reasons }) => reasons);
-    for (const kind of ifNeverRun ? NONE : kinds) if (!this.#ran.has(kind)) this.#noteGap(kind, 'unknown', '');
+    if (!ifNeverRun) this.skip(checks.filter((check) => !this.#ran.has(check)));
     for (const [{ check, reason }, gaps] of this.#gaps) {
       for (const [check_scope, state] of gaps) {
         if (check_scope !== '' && gaps.get('') === state) continue;
@@ -127,10 +131,19 @@ export class CheckRun {
   }
 
   #take(check: Check, result: Result, place: Place): boolean {
-    const { problems, pending = NONE, unchecked, off, nextRun, lookups, measure } = result;
-    for (const list of [problems, pending]) this.#notePending(check, list, place);
+    const { problems, pending, unchecked, off, nextRun, lookups, measure } = result;
+    this.#ran.add(check);
+    if (pending) this.#notePending(check, pending, place);
     if (lookups) this.lookups.push(...lookups);
     if (nextRun !== undefined) this.#nextRun = Math.min(this.#nextRun, nextRun);
+    // The usual result, of which a large group has thousands at each poll.
+    const isPlain =
+      problems.length === 0 && !unchecked?.length && !off?.length && !measure && !this.#limit && !place.cache;
+    return isPlain || this.#takeProblems(check, result, place);
+  }
+
+  #takeProblems(check: Check, { problems, unchecked, off, measure }: Result, place: Place): boolean {
+    this.#notePending(check, problems, place);
     const byReason = problems.length > 0 ? groupBy(problems, (one) => this.#reasonIfDue(one)) : undefined;
     let isComplete = true;
     for (const kind of check.reasons) {
@@ -140,7 +153,6 @@ export class CheckRun {
       const isChecked = !isOff && !names(unchecked, reason);
       const findings = this.#findingsOf(check, kind, due, place);
       if (findings.length > 0 || this.#limit) this.#report(check, kind, findings, place, isChecked);
-      this.#ran.add(kind);
       if (!isChecked) this.#noteGap(kind, isOff ? 'off' : 'unknown', unitOf(check, place));
       else
         measure?.(
@@ -174,13 +186,13 @@ export class CheckRun {
     if (!cache || check.explainedBy.length > 0) return problems.map(toFinding);
     const known = cache.findings.get(kind) ?? new IncrementalMap<Problem, Finding>();
     cache.findings.set(kind, known);
-    return known.map(problems, [this.#policy.accept, this.#endedAcceptances, ...cache.inputs], toFinding);
+    return known.map(problems, [this.#policy.accept, this.#acceptedUntil, ...cache.inputs], toFinding);
   }
 
   #toFinding(declared: Check, { check, reason, severity, alert }: Reason, problem: Problem, place: Place): Finding {
     const { since = null, message, page, values, cases, causes = NONE, explains } = problem;
     const subject = Object.assign({}, place.subject, problem.subject);
-    const entry = acceptanceOf({ check, reason, subject }, this.#policy.accept ?? NONE, this.#now);
+    const entry = this.#policy.accept?.find({ check, reason, subject }, this.#now);
     const { details, labels } = place.describe?.(subject) ?? {};
     const finding = {
       check,
@@ -242,6 +254,11 @@ export class CheckRun {
     if (count > 0)
       this.#omissions.push({ check, reason, severity: own, scope, subject: place.subject, count, isDisabled });
   }
+}
+
+function inOrder<I>(checks: readonly Check<I>[]): readonly Check<I>[] {
+  const isSorted = checks.every(({ stage }, index) => stage >= (checks[index - 1]?.stage ?? 0));
+  return isSorted ? checks : checks.toSorted((a, b) => a.stage - b.stage);
 }
 
 function unitOf({ scope }: Check, { subject }: Place): string {

@@ -127,7 +127,7 @@ export function checksOf<I extends Inputs & object, V extends string = never>(sc
     const { name, title, needs = [], uses = [], after = [], explainedBy = [], appliesTo = () => true } = declaration;
     const { subject = [], optionalSubject = [] } = declaration;
     const declared = Object.entries<ReasonDeclaration<InputName<I>>>(declaration.reasons);
-    const withNeeds = declared.filter(([, reason]) => reason.needs);
+    const withNeeds = declared.flatMap(([reason, { needs: own }]) => (own ? { reason, own } : []));
     return {
       name,
       title,
@@ -142,8 +142,8 @@ export function checksOf<I extends Inputs & object, V extends string = never>(sc
       run(input, earlier) {
         if (!has(input, needs)) return { problems: [], [lack(input, needs)]: 'all' };
         let result: Result = declaration.find(input, earlier);
-        if (uses.some((used) => input.unknown?.has(used))) return { ...result, unchecked: 'all' };
-        for (const [reason, { needs: own = [] }] of withNeeds) {
+        if (input.unknown && isAnyOf(uses, input.unknown)) return { ...result, unchecked: 'all' };
+        for (const { reason, own } of withNeeds) {
           const state = has(input, own) ? undefined : lack(input, own);
           if (state && result[state] !== 'all') result = { ...result, [state]: [...(result[state] ?? []), reason] };
         }
@@ -154,8 +154,11 @@ export function checksOf<I extends Inputs & object, V extends string = never>(sc
 }
 
 function has<I, N extends keyof I>(input: I, names: readonly N[]): input is With<I, N> {
-  return names.every((name) => input[name] !== undefined);
+  for (const name of names) if (input[name] === undefined) return false;
+  return true;
 }
+
+const isAnyOf = (names: readonly string[], set: ReadonlySet<string>): boolean => names.some((name) => set.has(name));
 
 function lack<I extends Inputs>(input: I, needs: readonly InputName<I>[]): 'unchecked' | 'off' {
   return needs.every((name) => input[name] !== undefined || input.unknown?.has(name)) ? 'unchecked' : 'off';

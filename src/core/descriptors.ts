@@ -1,4 +1,7 @@
-import { z } from 'zod';
+import * as z from 'zod';
+
+/** For scrapes, probes, lists, files and the other sources. */
+export const SPARE_DESCRIPTORS = 192;
 
 const limits = z.object({ userLimits: z.object({ open_files: z.object({ soft: z.number() }) }) });
 let limit: number | undefined;

@@ -4,10 +4,13 @@
  * and booleans are for editors, through the JSON Schema.
  */
 import { join, resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { formatDuration, parseDuration } from './duration.ts';
 import { describeError } from './errors.ts';
 import { homeFolder } from './files.ts';
+
+// Each schema reads one file, so compiling it would cost more than it saves.
+z.config({ jitless: true });
 
 export type Field<T> = z.ZodType<T, string | number | boolean>;
 

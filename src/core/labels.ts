@@ -1,5 +1,5 @@
 /** The labels that users put on alerts, and on the subjects that alerts are about. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { text } from './fields.ts';
 
 export type UserLabels = Readonly<Record<string, string>>;

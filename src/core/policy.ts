@@ -1,4 +1,4 @@
-import type { Acceptance } from './accept.ts';
+import type { AcceptList } from './accept.ts';
 import type { Severity } from './finding.ts';
 
 /** An alert as the configuration has tuned it. */
@@ -11,7 +11,7 @@ export interface AlertSettings {
 
 /** What the configuration says of findings. The checks follow it, so that they and their alerts agree. */
 export interface Policy {
-  readonly accept?: readonly Acceptance[];
+  readonly accept?: AcceptList;
   /** By name. */
   readonly alerts?: Readonly<Record<string, AlertSettings>>;
 }

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** The installed package's folder, from `src/core` and from `dist/core` alike. */
 export const PACKAGE_ROOT = new URL('../../', import.meta.url);

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { duration, filePath, type Parsed, text, uniqueNames } from '../core/fields.ts';
 import { uniqueBy } from '../core/grouping.ts';
 import { subjectLabelsField } from '../core/labels.ts';

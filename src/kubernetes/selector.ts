@@ -1,5 +1,5 @@
 /** Label selectors, as kubectl and the API server read them. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { parsedBy, text } from '../core/fields.ts';
 import type { RawObject } from './cluster.ts';
 import { stringAt } from './raw.ts';

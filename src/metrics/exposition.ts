@@ -1,8 +1,7 @@
 import { setImmediate as yieldToScrapes } from 'node:timers/promises';
-import { promisify } from 'node:util';
-import { constants, gzip } from 'node:zlib';
 import { Registry } from 'prom-client';
 import type { Metric } from './declare.ts';
+import { deflatePart, gzipOf } from './gzip.ts';
 import type { Sample } from './series.ts';
 
 export const CONTENT_TYPE = Registry.PROMETHEUS_CONTENT_TYPE;
@@ -17,17 +16,18 @@ interface CollectorRegistry {
 interface Piece {
   readonly samples: readonly Sample[];
   readonly text: Buffer;
+  /** Made when a client first wants it. */
+  deflated?: Buffer;
 }
 
 /** Few enough for their text to be a small string, and for a scrape not to wait while it is made. */
-const SAMPLES_PER_PIECE = 2000;
+const SAMPLES_PER_PIECE = 600;
 /** While a cluster is being listed, each yield costs tens of milliseconds, and the first scrape waits for them all. */
 const SAMPLES_WORTH_A_YIELD = 200;
 /** The HELP and TYPE lines, which only a family's first piece keeps. */
 const HEADER = /^[^\n]*\n[^\n]*\n/;
 /** Half of a surrogate pair, or text that looks like what `toUtf8` makes of one. */
 const AMBIGUOUS = /\p{Surrogate}|\uFFFD(?=d[89a-f][\da-f]{2}|fffd)/gu;
-const NOTHING = Buffer.alloc(0);
 const NO_LABELS = {};
 
 /** Keeps the answer to a scrape ready, so that a scrape costs one write whatever the number of series. */
@@ -36,9 +36,9 @@ export class Exposition {
   readonly #families = new Map<Metric, readonly Piece[]>();
   /** What prom-client is given to format. */
   #rendering: readonly Sample[] = [];
-  #plain: Buffer = NOTHING;
-  #gzipped: Promise<Buffer> | undefined;
-  #gzipWanted = false;
+  #pieces: readonly Piece[] = [];
+  #plain: Buffer | undefined;
+  #gzipped: Buffer | undefined;
   #markPublished = (): void => {};
   /** Resolves once there is an answer. An empty one would say that every subject had been removed. */
   readonly published = new Promise<void>((resolve) => (this.#markPublished = resolve));
@@ -62,34 +62,38 @@ export class Exposition {
   /** Renders the pieces that changed, and then shows them all at once. Await it before calling it again. */
   async publish(samplesOf: (metric: Metric) => readonly Sample[]): Promise<void> {
     const families = [...this.#families].map(([metric, last]) => ({ metric, last, samples: samplesOf(metric) }));
-    const texts: Buffer[] = [];
+    const isGzipWanted = this.#gzipped !== undefined;
     for (const { metric, last, samples: all } of families) {
       const pieces: Piece[] = [];
       for (let start = 0; start < all.length; start += SAMPLES_PER_PIECE) {
-        const samples = all.slice(start, start + SAMPLES_PER_PIECE);
+        const samples = all.length > SAMPLES_PER_PIECE ? all.slice(start, start + SAMPLES_PER_PIECE) : all;
         const before = last[pieces.length];
         const isSame = before && sameSamples(samples, before.samples);
         const piece = isSame ? before : await this.#render(metric, samples, start === 0);
+        if (isGzipWanted) piece.deflated ??= deflatePart(piece.text);
         pieces.push(piece);
-        texts.push(piece.text);
       }
       this.#families.set(metric, pieces);
     }
-    const plain = Buffer.concat(texts);
-    const gzipped = this.#gzipWanted ? await compress(plain) : undefined;
-    this.#plain = plain;
-    this.#gzipped = gzipped && Promise.resolve(gzipped);
+    this.#pieces = [...this.#families.values()].flat();
+    this.#plain = undefined;
+    this.#gzipped &&= this.#compress();
     this.#markPublished();
   }
 
   plain(): Buffer {
-    return this.#plain;
+    return (this.#plain ??= Buffer.concat(this.#pieces.map(({ text }) => text)));
   }
 
   /** After the first call, each new answer is compressed before it is shown. */
-  gzipped(): Promise<Buffer> {
-    this.#gzipWanted = true;
-    return (this.#gzipped ??= compress(this.#plain));
+  gzipped(): Buffer {
+    return (this.#gzipped ??= this.#compress());
+  }
+
+  #compress(): Buffer {
+    return gzipOf(
+      this.#pieces.map((piece) => ({ text: piece.text, deflated: (piece.deflated ??= deflatePart(piece.text)) })),
+    );
   }
 
   async #render({ name }: Metric, samples: readonly Sample[], isFirst: boolean): Promise<Piece> {
@@ -106,19 +110,19 @@ function toUtf8(text: string): Buffer {
   return Buffer.from(text.replaceAll(AMBIGUOUS, (unit) => `\uFFFD${unit.charCodeAt(0).toString(16)}`));
 }
 
-function compress(text: Buffer): Promise<Buffer> {
-  return promisify(gzip)(text, { level: constants.Z_BEST_SPEED, chunkSize: 128 * 1024 });
-}
-
 function sameSamples(next: readonly Sample[], last: readonly Sample[]): boolean {
-  return next.length === last.length && next.every((sample, index) => sameSample(sample, last[index]));
+  if (next.length !== last.length) return false;
+  for (let index = 0; index < next.length; index++)
+    if (next[index] !== last[index] && !sameSample(next[index], last[index])) return false;
+  return true;
 }
 
-function sameSample(next: Sample, last: Sample | undefined): boolean {
-  if (next.value !== last?.value) return false;
-  if (next.labels === last.labels) return true;
-  const names = Object.keys(next.labels);
-  return (
-    names.length === Object.keys(last.labels).length && names.every((name) => next.labels[name] === last.labels[name])
-  );
+function sameSample(next: Sample | undefined, last: Sample | undefined): boolean {
+  if (!next || !last || next.value !== last.value) return false;
+  return next.labels === last.labels || sameLabels(next.labels, last.labels);
+}
+
+function sameLabels(next: Sample['labels'], last: Sample['labels']): boolean {
+  const names = Object.keys(next);
+  return names.length === Object.keys(last).length && names.every((name) => next[name] === last[name]);
 }

@@ -11,7 +11,7 @@ import { counted } from '../core/wording.ts';
 import { findingNote, findingSince, findingUntil } from '../metrics/exporter.ts';
 import type { Series } from '../metrics/series.ts';
 import { Flicker } from './flicker.ts';
-import { isUnknown, type TargetOutcome } from './outcome.ts';
+import { type TargetOutcome, unknownIn } from './outcome.ts';
 
 interface Followed {
   readonly finding: Finding;
@@ -44,10 +44,11 @@ export class FindingSeries {
         if (!omission.isDisabled) series.add(findingNote, omissionLabels(omission, target), 1);
       }
     }
+    const isUnknown = unknownIn(targets);
     for (const [key, followed] of this.#followed) {
       const { finding, id, flicker, firstSeen } = followed;
       const isStanding = standing.has(key);
-      flicker.observe(isStanding ? 'standing' : isUnknown(followed, targets) ? 'unknown' : 'cleared', monotonic);
+      flicker.observe(isStanding ? 'standing' : isUnknown(followed) ? 'unknown' : 'cleared', monotonic);
       if (flicker.isForgotten) this.#followed.delete(key);
       if (isStanding) series.add(findingSince, followed.sinceLabels, seconds(finding.since ?? firstSeen));
       if ((isStanding || flicker.isBridged) && !finding.page?.isUncertain)

@@ -3,7 +3,7 @@ import { type Finding, findingKey } from '../core/finding.ts';
 import { concat } from '../core/grouping.ts';
 import type { Log } from '../core/log.ts';
 import type { SourceStatus } from '../core/target.ts';
-import { isUnknown, type Outcome, sourceKey } from './outcome.ts';
+import { type Outcome, sourceKey, unknownIn } from './outcome.ts';
 
 /** A wrong database can orphan thousands of workspaces at once; past this many, one line stands for the rest. */
 const FINDING_LINES_PER_ROUND = 50;
@@ -58,7 +58,8 @@ export class Journal {
     for (const note of outcome.notes) if (!this.#notes.has(note)) this.#log.info({}, note);
     this.#notes = new Set(outcome.notes);
     this.#recordFindings(outcome, now);
-    for (const [key, last] of this.#lastKnown) if (!isUnknown(last, outcome.targets)) this.#lastKnown.delete(key);
+    const isUnknown = unknownIn(outcome.targets);
+    for (const [key, last] of this.#lastKnown) if (!isUnknown(last)) this.#lastKnown.delete(key);
   }
 
   #follow(status: SourceStatus, now: number): SourceHistory {
@@ -97,11 +98,12 @@ export class Journal {
         else write('info', finding, `finding is accepted: ${finding.accepted}`);
       }
     }
+    const isUnknown = unknownIn(targets);
     for (const key of gone) {
       const last = this.#findings.get(key);
       if (!last) continue;
       this.#findings.delete(key);
-      const isGone = !isUnknown(last, targets);
+      const isGone = !isUnknown(last);
       if (!isGone && last.finding.accepted === undefined && this.#lastKnown.size < LAST_KNOWN_KEPT)
         this.#lastKnown.set(key, { ...last, at: now });
       write(

@@ -132,24 +132,24 @@ export class Outcome {
   }
 
   samples(metric: Metric): readonly Sample[] {
-    const parts = this.targets.map(({ evaluation, counted }) =>
-      (evaluation.gauges?.samples(metric) ?? []).concat(counted.get(metric) ?? []),
-    );
-    return this.#summary.samples(metric).concat(...parts);
+    const parts = [this.#summary.samples(metric)];
+    for (const { evaluation, counted } of this.targets) {
+      for (const part of [evaluation.gauges?.samples(metric), counted.get(metric)]) if (part?.length) parts.push(part);
+    }
+    return concat(parts);
   }
 }
 
-/** Whether the target of a finding that is no longer there cannot tell if it has ended. */
-export function isUnknown(
-  { finding, target }: { readonly finding: Finding; readonly target: string },
+/** Tells whether the target of a finding that is no longer there cannot say if it has ended. */
+export function unknownIn(
   targets: readonly TargetOutcome[],
-): boolean {
-  return targets.some(
-    ({ name, failed, evaluation }) =>
-      name === target &&
-      (failed ||
-        !!evaluation.unchecked?.some(({ check, reason }) => check === finding.check && reason === finding.reason)),
-  );
+): (gone: { readonly finding: Finding; readonly target: string }) => boolean {
+  const byName = groupBy(targets, ({ name }) => name);
+  return ({ finding, target }) =>
+    (byName.get(target) ?? []).some(
+      ({ failed, evaluation: { unchecked = [] } }) =>
+        failed || unchecked.some(({ check, reason }) => check === finding.check && reason === finding.reason),
+    );
 }
 
 export function sourceKey({ source, target }: SourceStatus): string {

@@ -2,6 +2,7 @@ import { setImmediate as yieldToScrapes } from 'node:timers/promises';
 import { pause } from '../core/backoff.ts';
 import type { Moment } from '../core/clock.ts';
 import type { ObservedEvent } from '../core/event.ts';
+import type { Finding } from '../core/finding.ts';
 import type { Log } from '../core/log.ts';
 import type { Policy } from '../core/policy.ts';
 import { Sleep } from '../core/sleep.ts';
@@ -20,6 +21,8 @@ const GATHER_MS = 40;
 const REST = { evaluating: 6, publishing: 2, min: 100, max: 750 };
 /** A round runs at least this often, which keeps the process's own figures fresh and notices a clock that was set. */
 const IDLE_MS = 6000;
+/** With thousands of targets, a yield after each would let the polls of all come in between. */
+const TURN_SECONDS = 0.005;
 const EVENTS_KEPT = 100;
 
 export interface RuntimeOptions {
@@ -160,9 +163,9 @@ export class Runtime {
 
   async #round(): Promise<Outcome> {
     const slots = this.#slots;
-    const { accept = [] } = this.#policy;
+    const { accept } = this.#policy;
     const evaluated = new Set<Target>();
-    let busy = 0;
+    let [busy, yielded] = [0, 0];
     for (const slot of slots.values()) {
       if (slot.dueIn(this.#moment()) > 0 && !slot.recipe.needs?.some((need) => evaluated.has(need))) continue;
       if (slots !== this.#slots) {
@@ -171,13 +174,17 @@ export class Runtime {
       } else {
         slot.evaluate(this.#moment(), this.#log, this.#policy);
         busy += slot.seconds;
+      }
+      if (busy - yielded > TURN_SECONDS) {
         await yieldToScrapes();
+        yielded = busy;
       }
       evaluated.add(slot.target);
     }
     const all = [...slots.values()];
     const evaluations = all.map(({ evaluation }) => evaluation);
-    const notes = all.some(({ failed }) => failed) ? [] : notesOnAccept(accept, evaluations, this.#now());
+    const search = { isCandidate: ({ accepted }: Finding) => accepted !== undefined };
+    const notes = all.some(({ failed }) => failed) ? [] : notesOnAccept(accept, evaluations, this.#now(), search);
     return new Outcome(all, busy, this.#events, notes);
   }
 }

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { duration, number, type Parsed, text } from '../core/fields.ts';
 import { labelMap, TARGET_LABELS } from '../core/labels.ts';
 import { DEFAULT_CLUSTER, namespaceList } from '../kubernetes/schema.ts';

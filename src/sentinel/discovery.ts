@@ -1,13 +1,27 @@
 import { setImmediate as afterThisTurn } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { descriptorLimit, SPARE_DESCRIPTORS } from '../core/descriptors.ts';
 import { Loop } from '../core/loop.ts';
+import { MEMORY_LIMIT } from '../core/memory.ts';
 import type { Evaluation, Target, TargetContext } from '../core/target.ts';
 import type { Cluster } from '../kubernetes/cluster.ts';
 import type { DiscoveryConfig } from './discovery-schema.ts';
 import { discover, type Discovered, type DiscoveredGroup, forgottenAt } from './model/discovered.ts';
 import type { Pods } from './model/pods.ts';
+import { fitInto, type Room } from './model/room.ts';
 import type { Membership, Members } from './source/pod-endpoints.ts';
 import { EntryWatch } from './source/entry-watch.ts';
+
+/** The heap to allow for a sentinel that monitors one shard, with the garbage of its polls. */
+const SENTINEL_BYTES = 170_000;
+
+function roomForSentinels(): Room {
+  const byMemory = Math.floor(MEMORY_LIMIT.bytes / SENTINEL_BYTES);
+  const byDescriptors = descriptorLimit() - SPARE_DESCRIPTORS;
+  return byDescriptors < byMemory
+    ? { sentinels: byDescriptors, advice: 'raise the limit on file descriptors (ulimit -n)' }
+    : { sentinels: byMemory, advice: MEMORY_LIMIT.advice };
+}
 
 export interface DiscoveryEntry {
   readonly entry: DiscoveryConfig;
@@ -93,7 +107,7 @@ export class SentinelDiscovery implements Target {
     }));
     this.#around = new Map(this.#watches.map((watch) => [watch.entry, watch.around()]));
     const [before, now] = [this.groups, performance.now()];
-    this.#discovered = discover(listings, before, this.#configured, now);
+    this.#discovered = fitInto(roomForSentinels(), discover(listings, before, this.#configured, now), before);
     this.#settled = true;
 
     for (const redis_group of this.#discovered.ended) {

@@ -5,6 +5,7 @@ import type { Policy } from '../core/policy.ts';
 import { failed, LOADING, ready } from '../core/reading.ts';
 import type { Checked } from '../core/target.ts';
 import type { Aim } from '../core/topic.ts';
+import type { Series } from '../metrics/series.ts';
 import { SENTINEL_CHECKS, SHARD_CHECKS } from './checks/index.ts';
 import { shardMissing } from './checks/shard-missing.ts';
 import { failedLogins, reachableSentinels } from './metrics.ts';
@@ -32,6 +33,8 @@ export interface GroupState {
   readonly reach?: Aim['reach'];
   /** Given for a discovered group. */
   readonly masterLabels?: readonly string[] | undefined;
+  /** The gauges of the last evaluation. */
+  readonly earlier?: Series | undefined;
   /** Tells the other groups of these shards, and gives them back with what is `contested`. */
   readonly claim?: (shards: readonly Shard[]) => readonly Shard[];
 }
@@ -55,13 +58,14 @@ export function evaluateGroup(
     history,
     reach,
     masterLabels,
+    earlier,
     claim = (own) => own,
   }: GroupState,
   labels: GroupLabels,
   moment: Moment,
   policy: Policy = {},
 ): GroupEvaluation {
-  const checks = new CheckRun(config.name, moment.now, policy);
+  const checks = new CheckRun(config.name, moment.now, policy, { earlier });
   const { gauges } = checks;
   const unknown = (view: GroupView, aim: Aim): GroupEvaluation => {
     checks.skip(SENTINEL_CHECKS);
@@ -72,7 +76,7 @@ export function evaluateGroup(
   labels.sweep();
   for (const sentinel of down) addSentinel(output, sentinel, undefined);
   for (const [sentinel, snapshot] of roster.answering) addSentinel(output, sentinel, snapshot, !unready?.has(sentinel));
-  if (config.perSentinelSeries) for (const listing of [...listed.values()].flat()) addListing(output, listing);
+  if (config.perSentinelSeries) listed.forEach((listings) => listings.forEach((one) => addListing(output, one)));
   for (const [shard, { failovers }] of history.shards)
     if (failovers.last) addLastFailover(output, shard, failovers.last);
   if (settled) {
@@ -85,7 +89,7 @@ export function evaluateGroup(
   const shards = claim([...listed].map(([name, listings]) => agreeOnShard(name, listings, config.maxLag)));
   const names = [...listed.keys()].sort(compareText);
   const aim = aimAt(roster, shards, reach);
-  for (const shard of shards) {
+  shards.forEach((shard) => {
     const past = history.shards.get(shard.name);
     addShard(output, shard, past?.failovers);
     const failoverAges = past?.failovers.unplannedTimes.map((time) => moment.monotonic - time) ?? [];
@@ -104,8 +108,8 @@ export function evaluateGroup(
       // Last, since Node.js 20 is several times slower with an object that begins with a spread and then grows.
       ...shard,
     };
-    checks.run(SHARD_CHECKS, input, { subject: labels.shard.of(shard.name), aim });
-  }
+    checks.run(SHARD_CHECKS, input, { subject: labels.shards.of(shard.name).own, aim });
+  });
 
   // A minority that lists fewer shards than were known, such as one sentinel that restarted empty, proves nothing.
   const isWhole =
@@ -129,7 +133,7 @@ function checkExpectedShards(
   const names = new Set([...monitored, ...(expect.shards ?? [])]);
   for (const name of names.size > 0 ? names : [undefined]) {
     const isMonitored = name !== undefined && monitored.has(name);
-    const subject = name === undefined ? labels.group : labels.shard.of(name);
+    const subject = name === undefined ? labels.group : labels.shards.of(name).own;
     if (isMonitored || canMiss) checks.run([shardMissing], { name, group, isMonitored }, { subject, aim });
     else checks.skip([shardMissing], 'unknown', name);
   }

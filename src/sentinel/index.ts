@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import type { Fields } from '../core/fields.ts';
 import type { Labelling } from '../core/labels.ts';
 import type { Obtain } from '../core/target.ts';
@@ -26,8 +27,8 @@ export interface SentinelSections {
 type Sections = SentinelSections & ClusterSection;
 
 export const sentinelSections = (folder: string): Fields<SentinelSections> => ({
-  sentinel: sentinelSchema(folder).default([]),
-  sentinelDiscovery: discoverySchema(folder).default([]),
+  sentinel: z.lazy(() => sentinelSchema(folder)).default([]),
+  sentinelDiscovery: z.lazy(() => discoverySchema(folder)).default([]),
 });
 
 export const sentinel: Domain<Sections> = {

@@ -5,6 +5,7 @@ import type { Policy } from '../core/policy.ts';
 import { failed, LOADING } from '../core/reading.ts';
 import type { Evaluation, TargetContext } from '../core/target.ts';
 import type { Aim } from '../core/topic.ts';
+import type { Series } from '../metrics/series.ts';
 import { evaluateGroup } from './evaluate.ts';
 import { Claims } from './model/claims.ts';
 import type { Shard } from './model/consensus.ts';
@@ -49,6 +50,7 @@ export class WatchedGroup implements SentinelGroup {
   readonly #claims: Claims;
   #view: GroupView = LOADING;
   #aim: Aim | undefined;
+  #gauges: Series | undefined;
   #settled = false;
 
   constructor(
@@ -115,12 +117,12 @@ export class WatchedGroup implements SentinelGroup {
       });
     };
     const { view, aim, ...checked } = evaluateGroup(
-      { ...state, reach, masterLabels, claim },
+      { ...state, reach, masterLabels, claim, earlier: this.#gauges },
       this.#labels,
       moment,
       policy,
     );
-    [this.#view, this.#aim] = [view, aim];
+    [this.#view, this.#aim, this.#gauges] = [view, aim, checked.gauges];
     const notes = [
       ...[...aliases].map(([link, first]) => `${link.name} is the same sentinel as ${first}, and counts once`),
       ...[...roster.answering].flatMap(([sentinel, { refusals, shards }]) =>

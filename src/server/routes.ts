@@ -80,7 +80,7 @@ export function metricsRoute(exposition: Exposition, warn: WarnOfClient): Route 
   return get(async (context) => {
     await exposition.published;
     context.set('Content-Type', CONTENT_TYPE);
-    const body = agreeOnGzip(context) ? await exposition.gzipped() : exposition.plain();
+    const body = agreeOnGzip(context) ? exposition.gzipped() : exposition.plain();
     downloads.add(context, body);
     context.body = body;
   });

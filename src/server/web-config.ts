@@ -2,7 +2,7 @@
 import { validateHeaderValue } from 'node:http';
 import { dirname, resolve } from 'node:path';
 import { createSecureContext, type SecureContextOptions } from 'node:tls';
-import { z } from 'zod';
+import * as z from 'zod';
 import { readDocument } from '../config/document.ts';
 import { describeError, UsageError } from '../core/errors.ts';
 import { flag, parsedBy, text } from '../core/fields.ts';

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import * as z from 'zod';
 import type { Fields } from '../core/fields.ts';
 import type { Obtain } from '../core/target.ts';
 import type { Domain } from '../domain.ts';
@@ -19,7 +19,7 @@ export interface TwemproxySections {
 type Sections = TwemproxySections & SentinelSections & ClusterSection;
 
 export const twemproxySections = (folder: string): Fields<TwemproxySections> => ({
-  twemproxy: twemproxySchema(folder).default([]),
+  twemproxy: z.lazy(() => twemproxySchema(folder)).default([]),
 });
 
 export const twemproxy: Domain<Sections> = {

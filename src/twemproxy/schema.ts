@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseAddress } from '../core/address.ts';
 import { duration, filePath, flag, number, type Parsed, parsedBy, text, uniqueNames } from '../core/fields.ts';
 import { subjectLabelsField } from '../core/labels.ts';

@@ -99,8 +99,10 @@ export function evaluateCluster(context: CheckContext, settings: Settings, recal
   return checked;
 }
 
-function makeRoomFor({ records, objects }: PlatformSnapshot): void {
-  const mostSubjects = Math.max(records?.byKey.size ?? 0, ...objects.map(({ length }) => length));
+function makeRoomFor({ platform, records, objects }: PlatformSnapshot): void {
+  // A row of a database is a subject only where it has an object here.
+  const recorded = platform.resource ? (records?.byKey.size ?? 0) : 0;
+  const mostSubjects = Math.max(recorded, ...objects.map(({ length }) => length));
   requireWorkingMemory(READ_LESS, mostSubjects * BYTES_PER_PROBLEM);
 }
 

@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import type { Fields } from '../core/fields.ts';
 import type { Labelled, Labelling, UserLabels } from '../core/labels.ts';
 import type { Obtain } from '../core/target.ts';
@@ -20,7 +21,7 @@ export interface WorkspacesSections {
 }
 
 export const workspacesSections = (folder: string): Fields<WorkspacesSections> => ({
-  workspaces: workspacesSchema(folder).optional(),
+  workspaces: z.lazy(() => workspacesSchema(folder)).optional(),
 });
 
 const LABEL_KEYS = ['workspace_cluster', 'platform', 'workspace_namespace'];

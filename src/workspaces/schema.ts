@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { duration, flag, number, type Parsed, uniqueNames } from '../core/fields.ts';
 import { labelMap, TARGET_LABELS } from '../core/labels.ts';
 import { type ClusterConfig, clusterSchema, DEFAULT_CLUSTER } from '../kubernetes/schema.ts';
@@ -45,13 +45,13 @@ export function workspacesSchema(folder: string) {
   return z
     .strictObject({
       clusters: z
-        .array(clusterSchema(folder))
+        .array(z.lazy(() => clusterSchema(folder)))
         .superRefine(uniqueNames)
         .prefault([])
         .transform((clusters) => (clusters.length > 0 ? clusters : [DEFAULT_CLUSTER]))
         .describe('Default: one, named default.'),
       platforms: z
-        .array(platformSchema(folder))
+        .array(z.lazy(() => platformSchema(folder)))
         .superRefine(uniqueNames)
         .prefault([])
         .describe('Default: devworkspace, gitpod, kubeflow and agent-sandbox, wherever they are found.'),

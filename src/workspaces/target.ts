@@ -157,7 +157,7 @@ export class ClusterWorkspaces implements Target {
     // Again, with what the histories have learned.
     const cluster = this.snapshot();
     const unlisted = running.map((feed) => ({ source: feed.platform.name, ...feed.unlisted() }));
-    const checks = new CheckRun(cluster.name, moment.now, policy, this.#limit);
+    const checks = new CheckRun(cluster.name, moment.now, policy, { limit: this.#limit });
     const recall: Recall = (snapshot, obstacleOf) => {
       const look = { snapshot, obstacleOf, now: moment.now, window: this.#settings.outage.window };
       const { history } = running.find(({ platform }) => platform === snapshot.platform) ?? {};

@@ -6,17 +6,22 @@ import { benchClients } from './clients.ts';
 import { benchCluster } from './cluster.ts';
 import { benchDumpFile, benchDumps } from './dumps.ts';
 import { benchFix } from './fix.ts';
+import { benchGrowth } from './growth.ts';
 import { benchHub } from './hub.ts';
 import { benchFleet, benchNamespaces, benchOrphans } from './large-fleet.ts';
+import { benchGroups, benchLargeFix, benchRows } from './limits.ts';
 import { progress } from './measure.ts';
 import { benchRules } from './rules.ts';
+import { benchSandboxes } from './sandboxes.ts';
 import { benchSentinel, benchSeries, benchSmall } from './sentinel.ts';
+import { benchStart } from './start.ts';
 
 const PARTS = new Map(
   Object.entries({
     sentinel: benchSentinel,
     series: benchSeries,
     small: benchSmall,
+    start: benchStart,
     rules: benchRules,
     cluster: benchCluster,
     fleet: benchFleet,
@@ -27,6 +32,11 @@ const PARTS = new Map(
     clients: benchClients,
     hub: benchHub,
     fix: benchFix,
+    sandboxes: benchSandboxes,
+    growth: benchGrowth,
+    rows: benchRows,
+    plan: benchLargeFix,
+    groups: benchGroups,
   }),
 );
 
@@ -36,7 +46,19 @@ if (wanted.some((name) => !PARTS.has(name))) {
   process.exit(2);
 }
 await provide(
-  ['redis-server', 'prometheus', 'promtool', 'etcd', 'kube-apiserver', 'helm', 'openssl', 'curl', 'jupyterhub'],
+  [
+    'redis-server',
+    'prometheus',
+    'promtool',
+    'etcd',
+    'kube-apiserver',
+    'helm',
+    'openssl',
+    'curl',
+    'jupyterhub',
+    'postgres',
+    'initdb',
+  ],
   progress,
 );
 

@@ -1,14 +1,13 @@
 import { appendFileSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { dump as toYaml } from 'js-yaml';
-import { run, type SpawnOptions } from '../lab/daemon.ts';
+import type { SpawnOptions } from '../lab/daemon.ts';
 import { MAIN, startExporter } from '../lab/exporter.ts';
 import type { Lab } from '../lab/lab.ts';
 import { until } from '../lab/wait.ts';
 import { fullWorkspace, surroundings } from './fleet.ts';
-import { atMost, peakMiB, progress, ratio } from './measure.ts';
+import { atMost, peakMiB, progress, ratio, usageOf } from './measure.ts';
 
-const REPORT_USAGE = `data:text/javascript,process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))`;
 const BARE = { NODE_OPTIONS: undefined };
 /** As kubectl indents them, this many workspaces take 400 MB of the 1 GiB that one file may have. */
 const PER_FILE = 10_000;
@@ -44,11 +43,10 @@ function writeDump(file: string, format: Format, from: number, to: number, orpha
 }
 
 export async function check(files: string[], orphans: number, env: SpawnOptions['env'] = BARE) {
-  const args = ['--import', REPORT_USAGE, MAIN, 'check', ...files.map((file) => `--from-file=${file}`), '-o', 'json'];
-  const { stdout, stderr } = await run(process.execPath, args, { env });
-  if (JSON.parse(stdout).findings.length !== orphans) throw new Error(`Expected ${orphans} findings:\n${stderr}`);
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stderr.trim().split('\n').at(-1)!);
-  return { cpu: (userCPUTime + systemCPUTime) / 1e6, peak: maxRSS / 1024 };
+  const used = await usageOf([MAIN, 'check', ...files.map((file) => `--from-file=${file}`), '-o', 'json'], env);
+  if (JSON.parse(used.stdout).findings.length !== orphans)
+    throw new Error(`Expected ${orphans} findings:\n${used.stderr}`);
+  return used;
 }
 
 async function benchCheck(lab: Lab, format: Format) {

@@ -9,11 +9,12 @@ import { readRules, startKubernetes } from '../lab/kubernetes.ts';
 import type { Lab } from '../lab/lab.ts';
 import { scrapeWhile } from './cluster.ts';
 import { atRate, createFullWorkspaces, fullWorkspace, workspaceId } from './fleet.ts';
-import { type FleetServer, startFleetServer } from './fleet-server.ts';
-import { cpuSeconds, delay, milliseconds, openSockets, peakMiB, progress, ratio, shown } from './measure.ts';
+import { fleetOf, type FleetServer, startFleetServer } from './fleet-server.ts';
+import { atMost, cpuSeconds, delay, milliseconds, openSockets, peakMiB, progress, ratio, shown } from './measure.ts';
 
-const CHART_MIB = 512;
+export const CHART_MIB = 512;
 const CHURN = { perSecond: 20, seconds: 60 };
+export const LOST = 2000;
 const PLATFORMS = [{ type: 'devworkspace' }];
 
 async function watch(lab: Lab, cluster: object, env = {}) {
@@ -24,13 +25,13 @@ async function watch(lab: Lab, cluster: object, env = {}) {
 }
 
 /** The heap that the chart gives a pod. Node.js then sizes nothing by the container, so none is needed. */
-async function chartEnvironment(lab: Lab) {
+export async function chartEnvironment(lab: Lab) {
   const [container] = podTemplateOf(one(await template(lab, {}), 'Deployment')).spec.containers;
   if (container.resources.limits.memory !== `${CHART_MIB}Mi`) throw new Error("The chart's limit has changed");
   return { NODE_OPTIONS: container.env.find(({ name }: any) => name === 'NODE_OPTIONS').value };
 }
 
-async function expectValue(exporter: Exporter, name: string, labels: Record<string, string>, expected: number) {
+export async function expectValue(exporter: Exporter, name: string, labels: Record<string, string>, expected: number) {
   const seen = await exporter.value(name, labels);
   if (seen !== expected) throw new Error(`${name} is ${seen}, not ${expected}:\n${exporter.daemon.log.slice(-2000)}`);
 }
@@ -39,7 +40,7 @@ async function expectValue(exporter: Exporter, name: string, labels: Record<stri
 async function underChurn(server: FleetServer, exporter: Exporter, rate = CHURN) {
   const before = cpuSeconds(exporter.daemon.pid);
   const churn = atRate(rate, (index) => {
-    const { objects } = fullWorkspace(index);
+    const { objects } = fullWorkspace(LOST + index);
     server.send('MODIFIED', objects[index % objects.length]!);
   });
   const scrapes = await scrapeWhile(exporter, churn);
@@ -77,7 +78,7 @@ async function usualFleet(lab: Lab) {
 export async function benchFleet(lab: Lab) {
   await usualFleet(lab);
   progress('serving 50,000 full workspaces from a stand-in');
-  const server = await startFleetServer(lab, 50_000);
+  const server = await startFleetServer(lab, 50_000, fleetOf({ lost: LOST }));
   const exporter = await watch(lab, { kubeconfig: server.kubeconfig }, await chartEnvironment(lab));
   const { scrapes, cpu } = await underChurn(server, exporter);
   server.expire();
@@ -85,15 +86,16 @@ export async function benchFleet(lab: Lab) {
   await exporter.daemon.ready(async () => (await exporter.value('driftwatch_ready')) === 1, 600_000);
   await expectValue(exporter, 'driftwatch_source_failures_total', { source: 'kubernetes' }, 0);
   await expectValue(exporter, 'driftwatch_workspaces', { phase: 'running' }, 50_000);
-  const peak = peakMiB(exporter.daemon.pid);
-  ratio("Peak memory for 50,000 full workspaces, listed twice, beside the chart's limit", peak, CHART_MIB, 'MiB', 1);
+  await expectValue(exporter, 'driftwatch_findings', { check: 'workspace-outage', reason: 'node' }, 1);
+  const work = 'Peak memory for 50,000 full workspaces, listed twice, with a lost node under 2,000';
+  atMost(work, peakMiB(exporter.daemon.pid), 'MiB', 400);
   ratio('CPU for those at 20 changes a second, beside one core', cpu, CHURN.seconds, 's');
   delay('Scrape under that load', scrapes, 0.99, 1000);
 }
 
 export async function benchOrphans(lab: Lab) {
   progress('serving 30,000 orphaned workspaces from a stand-in');
-  const server = await startFleetServer(lab, 30_000, { orphaned: true });
+  const server = await startFleetServer(lab, 30_000, fleetOf({ orphaned: true }));
   const exporter = await watch(lab, { kubeconfig: server.kubeconfig });
   const { scrapes, cpu } = await underChurn(server, exporter);
   await expectValue(exporter, 'driftwatch_orphaned_workspaces', { reason: 'untracked' }, 30_000);

@@ -2,7 +2,8 @@
 import { once } from 'node:events';
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { get } from 'node:http';
-import type { Exporter } from '../lab/exporter.ts';
+import { run, type SpawnOptions } from '../lab/daemon.ts';
+import { type Exporter, NO_CLUSTER } from '../lab/exporter.ts';
 import { until } from '../lab/wait.ts';
 
 const TICKS_PER_SECOND = 100;
@@ -12,16 +13,26 @@ export function cpuSeconds(pid: number) {
   return (Number(fields[11]) + Number(fields[12])) / TICKS_PER_SECOND;
 }
 
-function mebibytes(pid: number, field: string) {
-  return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) / 1024;
-}
+const statusOf = (pid: number) => readFileSync(`/proc/${pid}/status`, 'utf8');
+const mebibytes = (status: string, field: string) => Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)![1]) / 1024;
 
-export const residentMiB = (pid: number) => mebibytes(pid, 'VmRSS');
-export const peakMiB = (pid: number) => mebibytes(pid, 'VmHWM');
+export const residentMiB = (pid: number) => mebibytes(statusOf(pid), 'VmRSS');
+export const peakMiB = (pid: number) => mebibytes(statusOf(pid), 'VmHWM');
 
 export function openSockets(pid: number) {
   return readdirSync(`/proc/${pid}/fd`).filter((fd) => readlinkSync(`/proc/${pid}/fd/${fd}`).startsWith('socket:'))
     .length;
+}
+
+/** The peak is read from /proc, since `resourceUsage` counts that of the parent too. */
+const REPORT_USAGE = `data:text/javascript,import {readFileSync} from 'node:fs';process.on('exit',()=>console.error(JSON.stringify({...process.cpuUsage(),status:readFileSync('/proc/self/status','utf8')})))`;
+
+/** Runs a Node.js script to its end, and gives its CPU seconds and peak MiB too. It throws if the script aborts. */
+export async function usageOf(args: string[], env: SpawnOptions['env'] = { NODE_OPTIONS: undefined }) {
+  const result = await run(process.execPath, ['--import', REPORT_USAGE, ...args], { env: { ...NO_CLUSTER, ...env } });
+  if (result.code === null) throw new Error(`${args.join(' ')} aborted:\n${result.stderr.slice(0, 2000)}`);
+  const { user, system, status } = JSON.parse(result.stderr.trim().split('\n').at(-1)!);
+  return { ...result, cpu: (user + system) / 1e6, peak: mebibytes(status, 'VmHWM') };
 }
 
 function quantile(values: number[], share: number) {

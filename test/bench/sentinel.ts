@@ -29,8 +29,6 @@ const INTERVAL_MS = 5000;
 /** Three minutes, by when V8 has compiled most of what runs at each poll. */
 const WARM_UP_SCRAPES = 36;
 const SCRAPES = 24;
-/** What 0.1.0 exports for 3 sentinels and 1,000 shards. */
-const RELEASED_SERIES = 162_000;
 const LEAN = { perSentinelSeries: false };
 /** Hundreds of idle servers would otherwise keep the cores busy with their timers. */
 const QUIET = { settings: ['hz 1'] };
@@ -103,10 +101,10 @@ export async function benchSentinel(lab: Lab) {
   progress('scraping driftwatch and redis_exporter every 5 s, for five minutes');
   const [ours, lean, peer, tenth] = await Promise.all(subjects.map((subject, index) => observe(subject, index * 1200)));
 
-  ratio(`Median scrape of 200 shards, beside ${peerName}`, ours!.scrape, peer!.scrape, 'ms', 0.1);
-  ratio('CPU per 5 s for that', ours!.cpu, peer!.cpu, 'ms', 1.5);
+  ratio(`Median scrape of 200 shards, beside ${peerName}`, ours!.scrape, peer!.scrape, 'ms', 0.05);
+  ratio('CPU per 5 s for that', ours!.cpu, peer!.cpu, 'ms', 1);
   ratio('Series for that', ours!.series, peer!.series, 'series');
-  ratio('Peak memory for that', ours!.peak, peer!.peak, 'MiB');
+  ratio('Peak memory for that', ours!.peak, peer!.peak, 'MiB', 6);
   ratio('CPU per 5 s with `perSentinelSeries: false`', lean!.cpu, peer!.cpu, 'ms', 1);
   ratio('Series for that', lean!.series, peer!.series, 'series');
   ratio('Peak memory for that', lean!.peak, peer!.peak, 'MiB');
@@ -126,8 +124,7 @@ export async function benchSeries(lab: Lab) {
     if (findings.length > 0 || sources.some(({ up }) => !up)) throw new Error('The 1,000 shards were not all read');
   }
   const work = 'Series for 3 sentinels and 1,000 shards with `perSentinelSeries: false`';
-  ratio(`${work}, beside the release's`, lean!.series, RELEASED_SERIES, 'series', 0.33);
-  ratio('The same, beside the default', lean!.series, full!.series, 'series');
+  ratio(`${work}, beside the default`, lean!.series, full!.series, 'series');
   ratio('CPU per 5 s for that', lean!.cpu, full!.cpu, 'ms');
   ratio('Peak memory for that', lean!.peak, full!.peak, 'MiB');
 }

@@ -26,7 +26,7 @@ export interface Report {
     message: string;
     alert: string;
   }[];
-  unchecked: { check: string; reason: string }[];
+  unchecked: { check: string; reasons: string[] }[];
   events: { type: string; message: string; details: Match }[];
   sources: { source: string; target: string; up: boolean; error: string | null }[];
   notes: string[];
@@ -35,6 +35,8 @@ export interface Report {
 interface ExporterOptions extends SpawnOptions {
   args?: string[];
   nodeArgs?: string[];
+  /** The script of another build. */
+  main?: string;
   /** False returns as soon as it listens, before its sources have been tried once. */
   waitUntilReady?: boolean;
 }
@@ -46,10 +48,14 @@ export async function startExporter(lab: Lab, config: object, options: ExporterO
     lab.write(`driftwatch-${port}.yaml`, typeof next === 'string' ? next : stringify(next));
   const configFile = writeConfig(config);
   const flags = [`--config.file=${configFile}`, `--web.listen-address=127.0.0.1:${port}`, '--web.enable-lifecycle'];
-  const daemon = lab.spawn(process.execPath, [...(options.nodeArgs ?? []), MAIN, ...flags, ...(options.args ?? [])], {
-    ...options,
-    env: { ...NO_CLUSTER, ...options.env },
-  });
+  const daemon = lab.spawn(
+    process.execPath,
+    [...(options.nodeArgs ?? []), options.main ?? MAIN, ...flags, ...(options.args ?? [])],
+    {
+      ...options,
+      env: { ...NO_CLUSTER, ...options.env },
+    },
+  );
   const ready = (probe = '/-/ready') => daemon.ready(async () => (await fetch(url + probe)).ok);
   await ready(options.waitUntilReady === false ? '/-/healthy' : undefined);
 

@@ -74,7 +74,7 @@ test('compresses the current answer, before and after gzip was first asked for',
   const exposition = new Exposition([role]);
   for (const value of [1, 2]) {
     const text = await show(exposition, (series) => series.add(role, { server: 'a', role: 'b' }, value));
-    expect(String(gunzipSync(await exposition.gzipped()))).toBe(text);
+    expect(String(gunzipSync(exposition.gzipped()))).toBe(text);
   }
 });
 

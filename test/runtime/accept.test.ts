@@ -1,7 +1,8 @@
 /** `accept` and `labels`, from the configuration file to the report and the series. */
+import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { loadConfig } from '../../src/config/config.ts';
-import { matches } from '../../src/core/accept.ts';
+import { AcceptList, matches } from '../../src/core/accept.ts';
 import { labelNames, openTargets } from '../../src/domains.ts';
 import { policyOf } from '../../src/config/policy.ts';
 import { acceptedFindingInfo, acceptedFindings, findings, subjectLabels } from '../../src/metrics/exporter.ts';
@@ -170,4 +171,18 @@ test("sources that are down carry their labels and their group, and a proxy take
     { kind: 'source', source: 'twemproxy', target: 'edge', ...ofProxy },
     { kind: 'twemproxy', proxy: 'edge', ...ofProxy },
   ]);
+});
+
+test('the list finds the entries that trying each would', () => {
+  const text = (letters: string) => fc.string({ unit: fc.constantFrom(...letters.split('')), maxLength: 4 });
+  const subject = (letters: string) => fc.dictionary(fc.constantFrom('shard', 'node'), text(letters));
+  const check = fc.constantFrom('one', 'other');
+  const entries = fc.array(fc.record({ check, subject: subject('ab*'), because: fc.constant('') }), { maxLength: 12 });
+  const findings = fc.record({ check, reason: fc.constant('any'), subject: subject('ab') });
+  fc.assert(
+    fc.property(entries, findings, (all, finding) => {
+      expect(new AcceptList(all).matching(finding)).toEqual(all.filter((entry) => matches(entry, finding)));
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
 });

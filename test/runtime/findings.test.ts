@@ -1,5 +1,6 @@
 /** What is the same for every check: order, explanation, crashes, the limit of series, and findings that come and go. */
 import { describe, expect, test } from 'vitest';
+import { AcceptList } from '../../src/core/accept.ts';
 import { CheckRun } from '../../src/core/check-run.ts';
 import { type Check, checksOf, type Inputs } from '../../src/core/check.ts';
 import type { Severity } from '../../src/core/finding.ts';
@@ -28,7 +29,7 @@ function checkOf(
 
 function outcomeOf(checks: Check<Inputs>[], policy?: Policy, limit?: SeriesLimit) {
   const evaluate = () => {
-    const run = new CheckRun('east', 0, policy, limit);
+    const run = new CheckRun('east', 0, policy, { limit });
     run.run(checks, {}, { subject: { site: 'east' } });
     return { settled: true, sources: [], ...run.result(checks) };
   };
@@ -89,7 +90,11 @@ describe('a finding that another explains', () => {
 
   test.each<[string, Severity, Policy]>([
     ['it is critical', 'critical', {}],
-    ['the other is accepted', 'warning', { accept: [{ check: 'outage', subject: {}, because: 'Known' }] }],
+    [
+      'the other is accepted',
+      'warning',
+      { accept: new AcceptList([{ check: 'outage', subject: {}, because: 'Known' }]) },
+    ],
     ["the other's alert is disabled", 'warning', { alerts: { outage: { isDisabled: true } } }],
   ])('keeps its alert if %s', (_, severity, policy) => {
     expect(listed(outcomeOf([symptoms(severity), outage], policy))).toContain('symptom n7');

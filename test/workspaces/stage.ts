@@ -3,7 +3,7 @@
  * own code. The paths of a real API server are tested in test/e2e/workspaces.
  */
 import { isDeepStrictEqual } from 'node:util';
-import type { Acceptance } from '../../src/core/accept.ts';
+import { type Acceptance, AcceptList } from '../../src/core/accept.ts';
 import type { ObservedEvent } from '../../src/core/event.ts';
 import { failed, ready } from '../../src/core/reading.ts';
 import type { Obtain } from '../../src/core/target.ts';
@@ -32,6 +32,7 @@ export class Stage {
   readonly watches = new Set<{ query: Query<any>; listing: Listing<any>; changed: () => void }>();
   readonly events: ObservedEvent[] = [];
   accept: readonly Acceptance[] = [];
+  #accepted = new AcceptList();
   /** Stands in for a platform's database or API. */
   readonly polled = { records: undefined as Records | undefined, request() {}, lacks: () => false };
   target!: ClusterWorkspaces;
@@ -115,7 +116,8 @@ export class Stage {
   }
 
   evaluate(now = NOW) {
-    this.#slot.evaluate({ now, monotonic: now }, silentLog, { accept: this.accept });
+    if (this.#accepted.entries !== this.accept) this.#accepted = new AcceptList(this.accept);
+    this.#slot.evaluate({ now, monotonic: now }, silentLog, { accept: this.#accepted });
     if (this.#slot.failed || this.#slot.crashed.size > 0) throw new Error(this.#slot.evaluation.notes?.[0]);
     return new Outcome([this.#slot], 0);
   }

@@ -1,5 +1,5 @@
 /** `namespaces` multiplies a cluster's watches. This says how to run that many, or that the process cannot. */
-import { descriptorLimit } from '../../core/descriptors.ts';
+import { descriptorLimit, SPARE_DESCRIPTORS } from '../../core/descriptors.ts';
 import { MEMORY_LIMIT } from '../../core/memory.ts';
 import { TooManyWatchesError } from './errors.ts';
 
@@ -8,8 +8,6 @@ const FEW_WATCHES = 100;
 const RENEWALS_PER_SECOND = 100;
 /** The heap that a watch takes. One with a connection of its own is also charged for its TLS buffers. */
 const WATCH_BYTES = { shared: 15_000, alone: 50_000 };
-/** For scrapes, probes, lists, files and the other sources. */
-const SPARE_DESCRIPTORS = 192;
 const FEWER_WATCHES =
   'split `namespaces` across several driftwatch instances, or remove it and grant rights across the cluster';
 

@@ -27,7 +27,8 @@ function claimOf(group: string, { name, master, replicas, failingOver }: Shard):
 
 export class Claims {
   readonly #claimants = new Map<object, Claimant>();
-  readonly #byRunId = new Map<string, Map<Claim, Claimant>>();
+  /** By a server's run id, and then by that of the master which the claim names. */
+  readonly #byRunId = new Map<string, Map<string, Map<Claim, Claimant>>>();
 
   /** Replaces what `owner` claims. `changed` is called when another's claim on one of its servers comes or goes. */
   stake(owner: object, group: string, shards: readonly Shard[], changed: () => void): void {
@@ -37,20 +38,24 @@ export class Claims {
     this.#claimants.set(owner, claimant);
     for (const claim of claimant.claims) {
       for (const runId of claim.runIds) {
-        const holders = this.#byRunId.get(runId) ?? new Map<Claim, Claimant>();
-        for (const other of holders.values()) other.changed();
-        this.#byRunId.set(runId, holders.set(claim, claimant));
+        const sides = this.#byRunId.get(runId) ?? new Map<string, Map<Claim, Claimant>>();
+        const side = sides.get(claim.masterRunId) ?? new Map<Claim, Claimant>();
+        this.#byRunId.set(runId, sides.set(claim.masterRunId, side.set(claim, claimant)));
+        for (const [, other] of this.#rivals(runId)) if (other !== claimant) other.changed();
       }
     }
   }
 
   withdraw(owner: object): void {
-    for (const claim of this.#claimants.get(owner)?.claims ?? []) {
+    const claimant = this.#claimants.get(owner);
+    for (const claim of claimant?.claims ?? []) {
       for (const runId of claim.runIds) {
-        const holders = this.#byRunId.get(runId);
-        holders?.delete(claim);
-        for (const other of holders?.values() ?? []) other.changed();
-        if (holders?.size === 0) this.#byRunId.delete(runId);
+        for (const [, other] of this.#rivals(runId)) if (other !== claimant) other.changed();
+        const sides = this.#byRunId.get(runId);
+        const side = sides?.get(claim.masterRunId);
+        side?.delete(claim);
+        if (side?.size === 0) sides?.delete(claim.masterRunId);
+        if (sides?.size === 0) this.#byRunId.delete(runId);
       }
     }
     this.#claimants.delete(owner);
@@ -60,11 +65,15 @@ export class Claims {
   contestedIn({ servers }: Shard): Shard['contested'] {
     let contested: Map<string, readonly Claim[]> | undefined;
     for (const { runId } of servers) {
-      const holders = this.#byRunId.get(runId);
-      if (!holders || holders.size < 2) continue;
-      const claims = [...holders.keys()].sort(inOrder);
-      if (new Set(claims.map(({ masterRunId }) => masterRunId)).size > 1) (contested ??= new Map()).set(runId, claims);
+      const claims = this.#rivals(runId).map(([claim]) => claim);
+      if (claims.length > 0) (contested ??= new Map()).set(runId, claims.sort(inOrder));
     }
     return contested;
+  }
+
+  /** Every claim on a server, unless all name one master. */
+  #rivals(runId: string): [Claim, Claimant][] {
+    const sides = this.#byRunId.get(runId);
+    return sides && sides.size > 1 ? [...sides.values()].flatMap((side) => [...side]) : [];
   }
 }

@@ -2,8 +2,8 @@ import type { Series } from '../../metrics/series.ts';
 import type { Server, Shard } from './consensus.ts';
 import { count, median } from './majority.ts';
 import type { Failover, FailoverLog } from './failover-log.ts';
-import type { Role, ServerView } from './group-view.ts';
-import type { GroupLabels } from './labels.ts';
+import type { ServerView } from './group-view.ts';
+import type { GroupLabels, ServerLabels, ViewedServer } from './labels.ts';
 import * as metrics from '../metrics.ts';
 import { countPromotable, countUnsynced, isAlive, isReadOnly } from './replica-state.ts';
 import type { ServerEntry, Listing, Snapshot } from './snapshot.ts';
@@ -40,7 +40,8 @@ export function addSentinel(
 /** One sentinel's view of a shard and its servers. */
 export function addListing({ series, labels }: Output, listing: Listing): void {
   const { sentinel, master, replicas, quorumCheck } = listing;
-  const shard = labels.shardView.of(sentinel, master.shard);
+  const view = labels.shards.of(master.shard).views.of(sentinel);
+  const shard = view.own;
   series.add(metrics.quorum, shard, master.quorum);
   series.add(metrics.knownSentinels, shard, master.knownSentinels);
   series.add(metrics.usableSentinels, shard, quorumCheck?.usableSentinels);
@@ -50,24 +51,10 @@ export function addListing({ series, labels }: Output, listing: Listing): void {
   series.add(metrics.downAfter, shard, seconds(master.downAfter));
   series.add(metrics.failoverTimeout, shard, seconds(master.failoverTimeout));
   series.add(metrics.parallelSyncs, shard, master.parallelSyncs);
-
-  const addServer = (server: ServerEntry, role: Role): ReturnType<typeof labels.serverView.of> => {
-    const own = labels.serverView.of(sentinel, master.shard, server.name, role);
-    series.add(metrics.lastOkPingReply, own, seconds(server.okPingAge));
-    series.add(metrics.roleReported, own, seconds(server.roleAge));
-    series.add(metrics.pendingCommands, own, server.pendingCommands);
-    series.add(metrics.subjectivelyDown, own, server.sdown);
-    series.add(metrics.disconnected, own, server.disconnected);
-    // Sentinel keeps the last values of a dead server. They must not be exported as current.
-    if (isAlive(server)) {
-      series.add(metrics.reportsMaster, own, server.reportsMaster);
-      series.add(metrics.readOnly, own, isReadOnly(server, listing));
-    }
-    return own;
-  };
-  addServer(master, 'master');
+  addEntry(series, view.master.of(master.name), master, listing);
   for (const replica of replicas) {
-    const own = addServer(replica, 'slave');
+    const own = view.slave.of(replica.name);
+    addEntry(series, own, replica, listing);
     if (!isAlive(replica) || replica.reportsMaster) continue;
     series.add(metrics.masterLinkUp, own, replica.linkUp);
     series.add(metrics.masterLinkDown, own, replica.neverSynced ? undefined : seconds(replica.linkDownAge));
@@ -76,16 +63,32 @@ export function addListing({ series, labels }: Output, listing: Listing): void {
   }
 }
 
+function addEntry(series: Series, own: ViewedServer, server: ServerEntry, listing: Listing): void {
+  series.add(metrics.lastOkPingReply, own, seconds(server.okPingAge));
+  series.add(metrics.roleReported, own, seconds(server.roleAge));
+  series.add(metrics.pendingCommands, own, server.pendingCommands);
+  series.add(metrics.subjectivelyDown, own, server.sdown);
+  series.add(metrics.disconnected, own, server.disconnected);
+  // Sentinel keeps the last values of a dead server. They must not be exported as current.
+  if (!isAlive(server)) return;
+  series.add(metrics.reportsMaster, own, server.reportsMaster);
+  series.add(metrics.readOnly, own, isReadOnly(server, listing));
+}
+
 function kindOf({ down, readOnly }: ServerView): (typeof metrics.REPLICA_KINDS)[number] {
   if (down) return 'down';
   if (readOnly === undefined) return 'unknown';
   return readOnly ? 'read-only' : 'writable';
 }
 
-function addInfo({ series, labels }: Output, shard: string, { name, info, refusal }: Server): void {
-  if (!info && refusal !== 'cannot-save') return;
-  const own = labels.replica.of(shard, name);
-  series.add(metrics.saveFailed, own, info?.hasSaveFailed ?? true);
+function addServer(series: Series, labels: ServerLabels, server: Server): void {
+  const { own } = labels;
+  const { info, refusal, lag } = server;
+  series.add(metrics.serverInfo, labels.inRole(server.role), 1);
+  series.add(metrics.serverState, labels.inState(stateOf(server)), 1);
+  series.add(metrics.replicaLagBytes, own, lag?.bytes);
+  series.add(metrics.replicaLagTime, own, lag && seconds(lag.time));
+  if (info || refusal === 'cannot-save') series.add(metrics.saveFailed, own, info?.hasSaveFailed ?? true);
   if (!info) return;
   series.add(metrics.usedMemory, own, info.usedMemory);
   series.add(metrics.maxMemory, own, info.maxMemory || undefined);
@@ -102,12 +105,11 @@ function stateOf({ down, refusal, role, reportedRole = role, degraded }: Server)
 
 /** The group's view of a shard. */
 export function addShard(
-  output: Output,
+  { series, labels }: Output,
   { name, master, replicas, listings, contested }: Shard,
   failovers: FailoverLog | undefined,
 ): void {
-  const { series, labels } = output;
-  const own = labels.shard.of(name);
+  const { own, servers, kinds: ofKind } = labels.shards.of(name);
   const failingOver = listings.some((one) => one.master.failoverInProgress);
   series.add(metrics.configEpoch, own, failovers?.mark.epoch);
   series.add(metrics.unplannedEpoch, own, failovers?.unplannedEpoch);
@@ -118,22 +120,12 @@ export function addShard(
     median(listings, (one) => countPromotable(one, contested)),
   );
   series.add(metrics.unsyncedReplicas, own, median(listings, countUnsynced));
-  for (const server of [master, ...replicas]) {
-    addInfo(output, name, server);
-    series.add(metrics.serverInfo, labels.server.of(name, server.name, server.role), 1);
-    series.add(metrics.serverState, labels.state.of(name, server.name, stateOf(server)), 1);
-  }
-  for (const { name: server, lag } of replicas) {
-    if (!lag) continue;
-    const replica = labels.replica.of(name, server);
-    series.add(metrics.replicaLagBytes, replica, lag.bytes);
-    series.add(metrics.replicaLagTime, replica, seconds(lag.time));
-  }
+  for (const server of [master, ...replicas]) addServer(series, servers.of(server.name), server);
   const kinds = replicas.filter(({ reportedRole }) => reportedRole !== 'master').map(kindOf);
   for (const kind of metrics.REPLICA_KINDS) {
     const total =
       kind === 'unannounced' ? median(listings, (one) => one.unannounced) : count(kinds, (one) => one === kind);
-    series.add(metrics.replicas, labels.kind.of(name, kind), total);
+    series.add(metrics.replicas, ofKind.of(kind), total);
   }
 }
 
@@ -142,7 +134,7 @@ export function addLastFailover(
   shard: string,
   { from, to, at, duration, isPlanned }: Failover,
 ): void {
-  const own = labels.shard.of(shard);
+  const { own } = labels.shards.of(shard);
   series.add(metrics.lastFailoverInfo, { ...own, from, to }, 1);
   series.add(metrics.lastFailoverPlanned, own, isPlanned);
   series.add(metrics.lastFailoverTimestamp, own, seconds(at));

@@ -6,7 +6,8 @@ import { readText } from '../../core/files.ts';
 import type { TlsConfig } from '../schema.ts';
 
 const PEM_LIMIT_BYTES = 1024 * 1024;
-const READ_BYTES = 64 * 1024;
+/** All sockets read into this, and each chunk is copied out at once. */
+const buffer = Buffer.allocUnsafe(64 * 1024);
 
 async function readPem(path: string | undefined): Promise<string | undefined> {
   if (path === undefined) return undefined;
@@ -45,7 +46,6 @@ export function isTlsError(error: unknown): boolean {
 
 /** Opens a socket that emits only the bytes which `inspect` has passed. What `inspect` throws destroys it. */
 export function dial(address: Address, tls: ConnectionOptions | undefined, inspect: (chunk: Buffer) => void): Socket {
-  const buffer = Buffer.allocUnsafe(READ_BYTES);
   const callback = (length: number): boolean => {
     const chunk = Buffer.from(buffer.subarray(0, length));
     try {

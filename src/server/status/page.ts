@@ -1,4 +1,5 @@
 import { formatTime } from '../../core/duration.ts';
+import { groupBy } from '../../core/grouping.ts';
 import type { StatusPart } from '../../core/status-part.ts';
 import { DOMAINS } from '../../domains.ts';
 import { eventsSection } from './events.ts';
@@ -24,10 +25,8 @@ export function statusPage(status: Status, query: URLSearchParams): Page {
     parts.flatMap(({ remarks = [] }) => remarks),
   );
   const linksTo: RowContext['linksTo'] = (subject) => html`${parts.map(({ linkTo }) => linkTo?.(subject))}`;
-  const causes = status.outcome.findings().flatMap(({ explainedBy }) => explainedBy ?? []);
-  const explained = new Map(
-    [...new Set(causes)].map((cause) => [rowId(cause), causes.filter((one) => one === cause).length]),
-  );
+  const byCause = groupBy(status.outcome.findings(), ({ explainedBy }) => explainedBy && rowId(explainedBy));
+  const explained = new Map([...byCause].map(([id, { length }]) => [id, length]));
   const context = { status, query, linksTo, explained };
   const sections = Object.entries({
     Findings: findingsSection(context),

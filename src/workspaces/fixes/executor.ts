@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
 import { describeError } from '../../core/errors.ts';
 import { auditFailure, type Log } from '../../core/log.ts';
+import { OutOfMemoryError } from '../../core/memory.ts';
 import type { Query } from '../../kubernetes/cluster.ts';
 import { apiVersion, EVENTS, NODES, resourceName } from '../../kubernetes/kinds.ts';
 import { ApiClient } from '../../kubernetes/live/client.ts';
@@ -12,7 +13,7 @@ import type { Identity } from '../../kubernetes/live/transport.ts';
 import { identityOf } from '../../kubernetes/raw.ts';
 import type { ClusterConfig } from '../../kubernetes/schema.ts';
 import { NODE_EVENTS_NAMESPACE } from './rights.ts';
-import { type Change, conclude, type Destination, isChange, type Step } from './step.ts';
+import { type Change, conclude, type Destination, isChange, PLAN_LESS, type Step } from './step.ts';
 
 /** Short, since a watch that has gone silent shows only when it fails to end. */
 const WATCH_TIMEOUT_MS = 10_000;
@@ -69,7 +70,8 @@ export class Executor {
         signal,
       );
     } catch (error) {
-      throw new Error(`${resourceName(query.kind)}: ${describeError(error)}`, { cause: error });
+      const cause = error instanceof OutOfMemoryError ? new OutOfMemoryError(PLAN_LESS) : error;
+      throw new Error(`${resourceName(query.kind)}: ${describeError(cause)}`, { cause: error });
     }
     return items;
   }

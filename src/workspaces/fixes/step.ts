@@ -76,3 +76,6 @@ export interface Run {
 export function dumpNote(cluster: string): string {
   return `cluster ${cluster}: it is a dump, so nothing is applied to it; leave it out with --cluster`;
 }
+
+/** The way out of a plan that does not fit in memory. */
+export const PLAN_LESS = 'narrow the run with --namespace or --id';

@@ -69,7 +69,7 @@ export function findOrphans(snapshot: PlatformSnapshot, context: CheckContext): 
   const counts = (object: WorkspaceObject): boolean => wasListed(object) && !isShared(object);
   const workspaces = [...workspacesIn(snapshot).values()];
   const inputs = [otherInputs(snapshot, context.cluster)];
-  const caveatOf = caveats(platform, records);
+  const caveatOf = caveats(platform, records, workspaces);
   const suspects = snapshot.memo.suspects.map(workspaces, inputs, (each) =>
     suspectOf(each, counts, caveatOf, snapshot),
   );
@@ -157,8 +157,14 @@ function stopped(
   return { reason: 'stopped', since, graceFrom, objects: running, runs: true, mayStay };
 }
 
-function caveats({ name, features }: Platform, records: Records): (workspace: WorkspaceRef) => Orphan['caveat'] {
-  const lookAlikeOf = lookAlikesIn(records);
+function caveats(
+  { name, features }: Platform,
+  records: Records,
+  workspaces: readonly Workspace[],
+): (workspace: WorkspaceRef) => Orphan['caveat'] {
+  const lookAlikeOf = lookAlikesIn(records, () =>
+    workspaces.flatMap(({ record, objects }) => (record ? [] : objects.slice(0, 1))),
+  );
   return (workspace) => {
     if (records.confirmedGone?.get(workspace.key) === 'foreign') {
       return `it may belong to another installation, because ${name} answers 404 for it and not 410 (deleted)`;

@@ -103,7 +103,8 @@ export interface RecordReader {
   readonly lossy: boolean;
   /** Whether a workspace that is gone may come back under its id. */
   readonly reusesIds: boolean;
-  list(signal: AbortSignal): Promise<WorkspaceRecord[]>;
+  /** It may give the records of the `earlier` list again, where they have not changed. */
+  list(signal: AbortSignal, earlier?: Records['byKey']): Promise<WorkspaceRecord[]>;
   /** Gives an answer for each key. */
   lookUp(keys: readonly string[], signal: AbortSignal): Promise<Map<string, Answer>>;
 }

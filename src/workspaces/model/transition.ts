@@ -26,6 +26,8 @@ export function transitions(records: Records, pods: readonly Pod[], snapshot: Pl
   const up = (key = ''): boolean => workspaces.get(key)?.objects.some(isUp) ?? false;
   const open = new Map<string, WorkspaceRecord>();
   for (const record of records.byKey.values()) {
+    // A database or API also lists the workspaces of other clusters, and of plain machines.
+    if (!platform.resource && !record.isQueued && !workspaces.has(record.key)) continue;
     const atRest =
       record.idle ||
       (record.phase === 'stopped' && !record.request) ||
@@ -49,7 +51,6 @@ export function transitions(records: Records, pods: readonly Pod[], snapshot: Pl
 
   return found.flatMap((transition) => {
     const objects = transition.pods.length === 0 ? (workspaces.get(transition.record.key)?.objects ?? []) : [];
-    // A database or API also lists the workspaces of other clusters, and of plain machines.
     const here = transition.pods[0] ?? objects[0];
     const workspace =
       here ?? (platform.resource || transition.record.isQueued ? placeOf(transition.record, snapshot) : undefined);

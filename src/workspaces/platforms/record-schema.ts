@@ -1,6 +1,6 @@
 /** The settings of the places where a platform keeps its records. */
 import { resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { duration, filePath, flag, type Parsed, parsedBy, text } from '../../core/fields.ts';
 import { labelKey } from '../../kubernetes/selector.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { duration, flag, type Parsed, text } from '../../core/fields.ts';
 import { subjectLabelsField } from '../../core/labels.ts';
 import { CONFIG_MAPS, INGRESSES, JOBS, REPLICA_SETS, ROUTES, STATEFUL_SETS } from '../../kubernetes/kinds.ts';
@@ -123,5 +123,6 @@ export const BY_RESOURCE_ONLY: readonly string[] = ['kubeflow', 'agent-sandbox']
 /** The platforms that are looked for when none is configured. */
 export function discoverablePlatforms(purpose: Purpose = 'check'): PlatformConfig[] {
   const types = ['devworkspace', 'gitpod', ...(purpose === 'check' ? BY_RESOURCE_ONLY : [])];
-  return types.map((type) => platformSchema('.').parse({ type }));
+  const schema = platformSchema('.');
+  return types.map((type) => schema.parse({ type }));
 }

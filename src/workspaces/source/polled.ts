@@ -1,5 +1,6 @@
 import { describeError } from '../../core/errors.ts';
 import { Loop } from '../../core/loop.ts';
+import { OutOfMemoryError } from '../../core/memory.ts';
 import { failed, LOADING, type Reading, ready } from '../../core/reading.ts';
 import type { Evaluation, Target } from '../../core/target.ts';
 import { byKey, type RecordReader, type Records, RetryLater, unanswered } from '../model/record.ts';
@@ -31,6 +32,7 @@ export class PolledRecords implements Target {
     this.#loop = new Loop({
       attempt: () => this.#poll(),
       onError: (error) => {
+        if (error instanceof Error && error.cause instanceof OutOfMemoryError) this.#listed = undefined;
         this.#hold(failed(describeError(error)));
         return error instanceof RetryLater ? error.milliseconds : 0;
       },
@@ -89,7 +91,7 @@ export class PolledRecords implements Target {
   async #list(): Promise<Records> {
     const { reader, allowEmpty } = this.#options;
     const asOf = Date.now();
-    const listed = { byKey: byKey(await reader.list(this.#loop.signal)), asOf };
+    const listed = { byKey: byKey(await reader.list(this.#loop.signal, this.#listed?.byKey)), asOf };
     if (listed.byKey.size === 0 && !allowEmpty) {
       throw new Error(
         'it lists no workspace at all, as a wrong or new installation would; if that is right, set allowEmpty',

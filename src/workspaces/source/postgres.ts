@@ -1,32 +1,52 @@
+import { once } from 'node:events';
 import { Socket } from 'node:net';
 import { formatDuration } from '../../core/duration.ts';
 import { describeError, errorCode } from '../../core/errors.ts';
 import { readSecret } from '../../core/files.ts';
+import { requireMemory } from '../../core/memory.ts';
 import { stringAt, timeAt, valueAt } from '../../kubernetes/raw.ts';
-import { byKey, phaseNamed, type RecordReader, type WorkspaceRecord } from '../model/record.ts';
+import { byKey, phaseNamed, type RecordReader, type Records, type WorkspaceRecord } from '../model/record.ts';
 import { reportedFailure } from '../model/starts/report.ts';
 import type { DatabaseConfig } from '../platforms/record-schema.ts';
 
 const MOST_ROWS = 1_000_000;
 const MOST_BYTES = 128 * 2 ** 20;
+/** What a row will need besides itself: a place in the index, and in the next list while this one is still held. */
+const BYTES_AHEAD = { index: 70, nextList: 50 };
+const FEWER_ROWS = 'have the database list fewer rows, such as by leaving deleted workspaces out';
 const QUERY_CANCELED = '57014';
 
-export type Select = (text: string, values?: unknown[]) => Promise<unknown[]>;
+/** With `onRow`, each row is handed over as it comes, and none is kept. */
+export type Select = (text: string, values?: unknown[], onRow?: (row: unknown) => void) => Promise<unknown[]>;
 
 /** Gives the column id, and may give phase, stopped_at, name and owner. A function may ask the database first. */
 type RecordQuery = string | ((select: Select) => Promise<string>);
 
 export function postgresReader(database: DatabaseConfig, query: RecordQuery, timeout: number): RecordReader {
-  async function read(filter: string, values: unknown[], signal: AbortSignal): Promise<WorkspaceRecord[]> {
+  async function read(
+    filter: string,
+    values: unknown[],
+    signal: AbortSignal,
+    earlier?: Records['byKey'],
+  ): Promise<WorkspaceRecord[]> {
+    const records: WorkspaceRecord[] = [];
+    let fresh = 0;
+    const take = (row: unknown): void => {
+      if (records.length === MOST_ROWS) throw new Error(`the query gives more than ${MOST_ROWS} rows`);
+      requireMemory(FEWER_ROWS, records.length * BYTES_AHEAD.index + fresh * BYTES_AHEAD.nextList);
+      const record = toRecord(row);
+      const known = earlier?.get(record.key);
+      if (!known) fresh++;
+      records.push(known && isSame(known, record) ? known : record);
+    };
     try {
-      const rows = await readOnly(database, timeout, signal, async (select) => {
+      await readOnly(database, timeout, signal, async (select) => {
         const text = typeof query === 'string' ? query : await query(select);
         // The line breaks keep a comment at the end of the query from swallowing the parenthesis.
-        const records = `(\n${text.trimEnd().replace(/;$/, '')}\n) AS records`;
-        return select(`SELECT * FROM ${records} ${filter} LIMIT ${MOST_ROWS + 1}`, values);
+        const table = `(\n${text.trimEnd().replace(/;$/, '')}\n) AS records`;
+        await select(`SELECT * FROM ${table} ${filter} LIMIT ${MOST_ROWS + 1}`, values, take);
       });
-      if (rows.length > MOST_ROWS) throw new Error(`the query gives more than ${MOST_ROWS} rows`);
-      return rows.map(toRecord);
+      return records;
     } catch (error) {
       const { host, pathname } = new URL(database.url);
       const cause = errorCode(error) === QUERY_CANCELED ? late(timeout) : error;
@@ -36,12 +56,18 @@ export function postgresReader(database: DatabaseConfig, query: RecordQuery, tim
   return {
     lossy: false,
     reusesIds: true,
-    list: (signal) => read('', [], signal),
+    list: (signal, earlier) => read('', [], signal, earlier),
     async lookUp(ids, signal) {
       const found = byKey(await read('WHERE trim(id::text) = ANY($1)', [ids], signal));
       return new Map(ids.map((id) => [id, found.get(id) ?? 'gone']));
     },
   };
+}
+
+function isSame(a: WorkspaceRecord, b: WorkspaceRecord): boolean {
+  return (
+    a.phase === b.phase && a.since === b.since && a.workspaceName === b.workspaceName && a.ownerName === b.ownerName
+  );
 }
 
 function late(timeout: number): Error {
@@ -67,9 +93,9 @@ async function readOnly(
   { url, passwordFile }: DatabaseConfig,
   timeout: number,
   signal: AbortSignal,
-  use: (select: Select) => Promise<unknown[]>,
-): Promise<unknown[]> {
-  const { Client } = await import('pg');
+  use: (select: Select) => Promise<void>,
+): Promise<void> {
+  const { Client, Query } = await import('pg');
   const address = new URL(url);
   // Without this, pg takes every sslmode for verify-full, and prints a warning.
   address.searchParams.set('uselibpqcompat', 'true');
@@ -91,24 +117,34 @@ async function readOnly(
   signal.addEventListener('abort', abort);
   client.on('error', fail);
 
-  async function run(): Promise<unknown[]> {
+  async function run(): Promise<void> {
     await client.connect();
     // With row_security off, a policy that would hide rows is an error in place of a partial list.
     await client.query(
       `BEGIN READ ONLY; SET LOCAL statement_timeout = ${timeout}; SET LOCAL row_security = off; SET LOCAL DateStyle = ISO`,
     );
-    const rows = await use(async (text, values = []) => {
+    await use(async (text, values = [], onRow) => {
+      const rows: unknown[] = [];
       // The extended protocol takes a single statement, so the query cannot leave the transaction.
       const statement = { text, values, queryMode: 'extended' };
-      return (await client.query<Record<string, unknown>>(statement)).rows;
+      const running = client.query(new Query(statement)).on('row', (row: unknown) => {
+        try {
+          if (!onRow) rows.push(row);
+          else if (!socket.destroyed) onRow(row);
+        } catch (error) {
+          fail(error);
+          socket.destroy();
+        }
+      });
+      await once(running, 'end');
+      return rows;
     });
     await client.query('ROLLBACK');
     await client.end();
-    return rows;
   }
 
   try {
-    return await Promise.race([run(), broken]);
+    await Promise.race([run(), broken]);
   } catch (error) {
     if (passwordFile !== undefined || !describeError(error).includes('client password must be')) throw error;
     throw new Error('the server asks for a password; set passwordFile', { cause: error });

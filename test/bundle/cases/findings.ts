@@ -36,7 +36,7 @@ export function showing(check: Check, { isLost, scope, labels, maxSeries = 500, 
   const subject = { ...labelsFor(check.scope.labels), ...scope };
   const name = Object.values(subject)[0]!;
   const evaluate = () => {
-    const run = new CheckRun(name, 0, {}, new SeriesLimit(maxSeries));
+    const run = new CheckRun(name, 0, {}, { limit: new SeriesLimit(maxSeries) });
     if (isLost) run.skip([check]);
     else run.run([{ ...check, appliesTo: () => true, run: () => ({ problems: [], ...result }) }], {}, { subject });
     return { settled: true, sources: [], ...run.result([check]) };

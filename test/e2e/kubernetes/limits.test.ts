@@ -1,10 +1,12 @@
 /** What does not fit is refused, and the process goes on. A stand-in serves it, as loading a real server takes minutes. */
-import { describe, test } from 'vitest';
+import { describe, test, vi } from 'vitest';
+import { fleetOf, startFleetServer } from '../../bench/fleet-server.ts';
 import { startStandIn } from '../../kubernetes/stand-in.ts';
 import { driftwatch, MAIN, NO_CLUSTER, startExporter } from '../../lab/exporter.ts';
 import type { Lab } from '../../lab/lab.ts';
+import { startPostgres } from '../../lab/postgres.ts';
 import { testLab } from '../../lab/scope.ts';
-import { labelled, service } from '../../workspaces/fixtures.ts';
+import { labelled, pod, service } from '../../workspaces/fixtures.ts';
 
 const SMALL_HEAP = { NODE_OPTIONS: '--max-old-space-size=48' };
 const TOO_MUCH = /^too much to hold in the 48 MiB of heap.*--max-old-space-size.*`namespaces`$/;
@@ -93,5 +95,69 @@ describe.concurrent('a live cluster', () => {
     expect(daemon.log).toContain('split `namespaces`');
     expect(requests).toBe(0);
     expect(daemon.log).not.toMatch(/source is down.*target=small/);
+  });
+});
+
+describe.concurrent('with a small heap', () => {
+  const options = { env: SMALL_HEAP };
+
+  test.for([
+    [200, 1, /^$/],
+    [2500, 3, /too much to hold in the 48 MiB of heap.*narrow the run with --namespace/],
+  ] as const)('fix orphans on %i ends with %i', async ([length, status, error], context) => {
+    const { kubeconfig } = await startFleetServer(testLab(context), length, fleetOf({ orphaned: true }));
+    const { code, stderr } = await driftwatch(['fix', 'orphans', `--kubeconfig=${kubeconfig}`], options);
+    const { expect } = context;
+    expect([code, /error: (.*)/.exec(stderr)?.[1] ?? '']).toEqual([status, expect.stringMatching(error)]);
+  });
+
+  test.for([
+    [296, undefined],
+    [300, /^not watched: 4 groups of 300 \(team-a\/cache-96, .*There is room for 296 sentinels; raise --max-old/],
+  ] as const)('of %i discovered groups, those that fit are watched', async ([length, error], context) => {
+    const { expect } = context;
+    const lab = testLab(context);
+    const partsOf = (n: number) => [
+      pod(`p${n}`, { labels: { app: 'redis', 'app.kubernetes.io/instance': `cache-${n}` } }),
+    ];
+    const { kubeconfig } = await startFleetServer(lab, length, { partsOf, others: [] });
+    const sentinelDiscovery = [{ selector: 'app=redis', port: 26_379 }];
+    const exporter = await startExporter(
+      lab,
+      { clusters: [{ name: 'default', kubeconfig }], sentinelDiscovery },
+      options,
+    );
+    const { sources } = await exporter.report();
+    expect(sources.filter(({ target }) => target.startsWith('team-a/'))).toHaveLength(296);
+    expect(sources.find(({ target }) => target === 'sentinelDiscovery')?.error).toEqual(
+      error && expect.stringMatching(error),
+    );
+  });
+
+  test('a database is read while its rows fit, and is itself named when they do not', async (context) => {
+    const { expect } = context;
+    const lab = testLab(context);
+    const { settings } = await (await startPostgres(lab)).database('portal', '');
+    const items = [pod('kept', { labels: { box: 'w1' } }), pod('lost', { labels: { box: 'other' } })];
+    const clusters = [{ name: 'east', file: lab.write('pods.json', { apiVersion: 'v1', kind: 'List', items }) }];
+    const withRows = (rows: number) => {
+      const database = {
+        ...settings,
+        query: `SELECT 'w' || n AS id, 'running' AS phase FROM generate_series(1, ${rows}) n`,
+      };
+      return { workspaces: { clusters, platforms: [{ type: 'custom', name: 'portal', idLabel: 'box', database }] } };
+    };
+    const exporter = await startExporter(lab, withRows(40_000), options);
+    const errors = async () => (await exporter.report()).sources.flatMap(({ error }) => error ?? []);
+    expect([await errors(), (await exporter.report()).findings.map(({ subject }) => subject.workspace_id)]).toEqual([
+      [],
+      ['other'],
+    ]);
+    await exporter.reload(withRows(900_000));
+    await vi.waitFor(
+      async () =>
+        expect(await errors()).toEqual([expect.stringMatching(/^PostgreSQL at .*too much to hold.*fewer rows/)]),
+      30_000,
+    );
   });
 });

@@ -1,4 +1,5 @@
 /** Makes the plan of `fix orphans` for a cluster in memory. */
+import { type Acceptance, AcceptList } from '../../../src/core/accept.ts';
 import { identityOf } from '../../../src/kubernetes/raw.ts';
 import { projectNeighbour } from '../../../src/workspaces/fixes/orphans/neighbours.ts';
 import { type OrphanOptions, planOrphans } from '../../../src/workspaces/fixes/orphans/plan.ts';
@@ -9,7 +10,12 @@ import type { Manifest } from '../../lab/kubernetes-admin.ts';
 import { NOW } from '../fixtures.ts';
 import { Stage } from '../stage.ts';
 
-export async function planFor(settings: object, objects: Manifest[], options: Partial<OrphanOptions> = {}, now = NOW) {
+export async function planFor(
+  settings: object,
+  objects: Manifest[],
+  options: Partial<Omit<OrphanOptions, 'accept'> & { accept: Acceptance[] }> = {},
+  now = NOW,
+) {
   const stage = new Stage(settings);
   await stage.show(objects);
   const cluster = stage.target.snapshot();
@@ -18,7 +24,15 @@ export async function planFor(settings: object, objects: Manifest[], options: Pa
     projectNeighbour(snapshot.platform, object, identityOf(object, object.kind)),
   );
   const context = { cluster, now, grace: stage.target.grace };
-  const all = { minAge: 0, deleteVolumes: false, trustRecords: false, ids: [], namespaces: [], accept: [], ...options };
+  const all = {
+    minAge: 0,
+    deleteVolumes: false,
+    trustRecords: false,
+    ids: [],
+    namespaces: [],
+    ...options,
+    accept: new AcceptList(options.accept),
+  };
   const doubts = doubtsAbout(findOrphans(snapshot, context).orphans, snapshot, cluster);
   return planOrphans(snapshot, context, { neighbours, doubts }, all).flatMap(({ steps }) => steps);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Acceptance } from '../../../src/core/accept.ts';
+import { type Acceptance, AcceptList } from '../../../src/core/accept.ts';
 import { identityOf } from '../../../src/kubernetes/raw.ts';
 import { PROTECTED_FOR as FOR, PROTECTED_WITH as MARK } from '../../../src/workspaces/fixes/scale-down/holders.ts';
 import { planNodes } from '../../../src/workspaces/fixes/scale-down/plan.ts';
@@ -32,7 +32,7 @@ function plan(
     load: { protecting, complete, byNode },
     holders: new Map([[MINE, new Set(busy)]]),
     adopt,
-    accept,
+    accept: new AcceptList(accept),
     now: 0,
   });
 }

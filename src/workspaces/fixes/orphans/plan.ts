@@ -1,7 +1,8 @@
 /** Turns the orphans that the check finds into steps. It does no I/O. */
-import { type Acceptance, acceptanceOf, matches } from '../../../core/accept.ts';
+import type { AcceptList } from '../../../core/accept.ts';
 import { formatAge, formatDuration } from '../../../core/duration.ts';
 import { groupBy, latest } from '../../../core/grouping.ts';
+import { requireMemory } from '../../../core/memory.ts';
 import { CLAIMS } from '../../../kubernetes/kinds.ts';
 import { orphanedWorkspace } from '../../checks/orphaned-workspace.ts';
 import { detailsIn } from '../../model/details.ts';
@@ -12,7 +13,7 @@ import type { CheckContext, PlatformSnapshot } from '../../model/snapshot.ts';
 import { type WorkspaceObject, type WorkspaceRef, workspaceSubject } from '../../model/workspace-object.ts';
 import type { Platform } from '../../platforms/platform.ts';
 import { followedKinds, objectKinds } from '../rights.ts';
-import type { Step } from '../step.ts';
+import { PLAN_LESS, type Step } from '../step.ts';
 import { decideActions, type Decision, isOptional } from './decisions.ts';
 import { hasMark, markedAt, markFor, UNMARK } from './marks.ts';
 import { comesAndGoes, type Neighbour, Neighbourhood } from './neighbours.ts';
@@ -25,7 +26,7 @@ export interface OrphanOptions {
   /** Empty for all, like `ids`. */
   readonly namespaces: readonly string[];
   readonly ids: readonly string[];
-  readonly accept: readonly Acceptance[];
+  readonly accept: AcceptList;
 }
 
 export interface WorkspacePlan extends WorkspaceRef {
@@ -101,9 +102,10 @@ export function planOrphans(
     unmark(object, `${platform.name} no longer sees it as an orphan.`);
 
   const plans = orphans.map((found) => {
+    requireMemory(PLAN_LESS);
     const orphan = { ...found, caveat: doubts.caveatOf(found) };
     const finding = { check: orphanedWorkspace.name, reason: orphan.reason, subject: subjectOf(orphan) };
-    const accepted = acceptanceOf(finding, options.accept, now);
+    const accepted = options.accept.find(finding, now);
     if (accepted) {
       // Without its marks, it waits for --min-age again when the entry ends or is removed.
       const detail = `it is accepted: ${accepted.because}`;
@@ -119,7 +121,7 @@ export function planOrphans(
     // One that came back as stopped is still an orphan, but only by what runs.
     const kept = returned.get(orphan.key) ?? [];
     returned.delete(orphan.key);
-    const lastAccepted = latest(options.accept.filter((entry) => matches(entry, finding)).map(({ until }) => until));
+    const lastAccepted = latest(options.accept.matching(finding).map(({ until }) => until));
     const drafts = schedule(orphan, platform, decisions, { now, minAge: options.minAge, lastAccepted });
     const plan = toPlan(orphan, orphan.reason, [...drafts, ...kept.map(unmarkReturned)]);
     return { ...plan, isDoomed: decisions.some(({ action }) => action !== 'keep') };

@@ -1,4 +1,5 @@
 /** One run of `fix orphans`, over all of its clusters. */
+import { OutOfMemoryError } from '../../../core/memory.ts';
 import type { SourceStatus } from '../../../core/target.ts';
 import { nameSome } from '../../../core/wording.ts';
 import { conclude, dumpNote, INTERRUPTED, resultOf, type Run, type Step } from '../step.ts';
@@ -34,8 +35,9 @@ export async function fixOrphans(
     try {
       plans.push(await site.plan(signal));
     } catch (error) {
-      if (!(error instanceof SourceError)) throw error;
-      if (!signal.aborted) lost.push(error.status);
+      const failure = error instanceof OutOfMemoryError ? new SourceError('kubernetes', site.name, error) : error;
+      if (!(failure instanceof SourceError)) throw error;
+      if (!signal.aborted) lost.push(failure.status);
     }
   }
   const isWhole = complete && lost.length === 0 && !signal.aborted;

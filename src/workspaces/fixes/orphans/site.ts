@@ -1,5 +1,6 @@
 import { formatAge } from '../../../core/duration.ts';
 import type { Log } from '../../../core/log.ts';
+import { requireMemory } from '../../../core/memory.ts';
 import type { Obtain } from '../../../core/target.ts';
 import type { Query, ResourceKind, Watch } from '../../../kubernetes/cluster.ts';
 import { EVENTS, NODES, PERSISTENT_VOLUMES, resourceName } from '../../../kubernetes/kinds.ts';
@@ -18,13 +19,15 @@ import type { ClusterWorkspaces } from '../../target.ts';
 import { destinationOf, Executor } from '../executor.ts';
 import { without } from '../narrow.ts';
 import { surveyedKinds, withOptionalKinds } from '../rights.ts';
-import type { Destination } from '../step.ts';
+import { type Destination, PLAN_LESS } from '../step.ts';
 import { type Neighbour, projectNeighbour } from './neighbours.ts';
 import { type OrphanOptions, planOrphans, selectOrphans, type WorkspacePlan } from './plan.ts';
 import { SourceError } from './recheck.ts';
 
 /** Past this many namespaces, one list of the whole cluster is quicker. */
 const MOST_NAMESPACES = 20;
+/** What the plan's indexes take. */
+const BYTES_PER_NEIGHBOUR = 400;
 const NOTABLE_SKEW_MS = 60_000;
 
 export interface PlatformPlan {
@@ -77,6 +80,10 @@ export class Site {
     );
   }
 
+  get name(): string {
+    return this.#config.name;
+  }
+
   destination(): Promise<Destination> {
     return destinationOf(this.#config, this.#executor);
   }
@@ -84,7 +91,7 @@ export class Site {
   /** It throws a `SourceError` if the API server's time or the orphans' namespaces cannot be read. */
   async plan(signal: AbortSignal): Promise<SitePlan> {
     const fail = (error: unknown): never => {
-      throw new SourceError('kubernetes', this.#config.name, error);
+      throw new SourceError('kubernetes', this.name, error);
     };
     const now = (await this.#executor?.now().catch(fail)) ?? Date.now();
     const skew = Date.now() - now;
@@ -99,6 +106,7 @@ export class Site {
       const objects = selectOrphans(orphans, this.#options).flatMap((orphan) => orphan.objects);
       const namespaces = [...new Set(objects.map(({ namespace }) => namespace))];
       const neighbours = await this.#survey(platform, namespaces, signal).catch(fail);
+      requireMemory(PLAN_LESS, neighbours.length * BYTES_PER_NEIGHBOUR);
       const workspaces = planOrphans(snapshot, context, { neighbours, doubts }, this.#options);
       platforms.push({ platform, doubts, workspaces });
     }

@@ -1,4 +1,4 @@
-import type { Acceptance } from '../../../core/accept.ts';
+import type { AcceptList } from '../../../core/accept.ts';
 import { describeError } from '../../../core/errors.ts';
 import type { Query } from '../../../kubernetes/cluster.ts';
 import { UnreachableError } from '../../../kubernetes/live/errors.ts';
@@ -45,7 +45,7 @@ export interface KeeperOptions {
   readonly apply: boolean;
   readonly adopt: boolean;
   readonly release: boolean;
-  readonly accept: readonly Acceptance[];
+  readonly accept: AcceptList;
 }
 
 /** Plans and applies `fix scale-down` in one cluster. */

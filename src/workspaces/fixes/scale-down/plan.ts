@@ -1,5 +1,5 @@
 /** Turns the occupancy of nodes into steps. It does no I/O. */
-import { type Acceptance, acceptanceOf } from '../../../core/accept.ts';
+import type { AcceptList } from '../../../core/accept.ts';
 import { compareText } from '../../../core/grouping.ts';
 import { counted, nameSome } from '../../../core/wording.ts';
 import { NODES } from '../../../kubernetes/kinds.ts';
@@ -18,7 +18,7 @@ export interface NodeContext {
   /** Whether annotations that others set are to be taken for ours. */
   readonly adopt: boolean;
   readonly release: boolean;
-  readonly accept: readonly Acceptance[];
+  readonly accept: AcceptList;
   readonly now: number;
 }
 
@@ -41,7 +41,7 @@ export function planNode(node: Node, context: NodeContext): Step | undefined {
   if (!draft) return undefined;
   const step = { ...draft, subject: { workspace_cluster: cluster, node: node.name }, kind: NODES, object: node };
   const { reason, subject } = step;
-  const accepted = reason && acceptanceOf({ check: nodeScaleDown.name, reason, subject }, accept, now);
+  const accepted = reason && accept.find({ check: nodeScaleDown.name, reason, subject }, now);
   if (accepted) return { ...step, action: 'keep', detail: `it is accepted: ${accepted.because}` };
   return isChange(step) && isExempt(node) ? { ...step, action: 'keep', detail: `it is annotated ${EXEMPT}.` } : step;
 }
