@@ -58,7 +58,7 @@ export class OutOfMemoryError extends Error {
 
 /** Set once, at the launch of a process that stays. By itself, V8 lets the heap grow to four times what is in use. */
 export function keepHeapSmall(): void {
-  setFlagsFromString('--heap-growing-percent=30');
+  setFlagsFromString('--heap-growing-percent=12');
   // Young garbage is collected between two tasks, when little of it is alive, and too quickly to be worth threads.
   setFlagsFromString('--minor-gc-task-trigger=12');
   setFlagsFromString('--no-parallel-scavenge');

@@ -25,7 +25,8 @@ export interface ObjectIdentity {
   readonly name: string;
   readonly uid: string;
   readonly resourceVersion: string;
-  readonly owners: readonly { readonly kind: string; readonly name: string; readonly uid: string }[];
+  /** Its owner references as one text, so that siblings share it; empty for none. `ownersOf` reads it. */
+  readonly owners: string;
   readonly created: number | undefined;
   /** `metadata.deletionTimestamp`. */
   readonly deletion: number | undefined;

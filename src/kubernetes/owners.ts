@@ -2,10 +2,20 @@ import type { ObjectIdentity, RawObject, ResourceKind } from './cluster.ts';
 import { REPLICA_SETS } from './kinds.ts';
 import { labelOf, recordsAt, stringAt } from './raw.ts';
 
+export type Owner = Pick<ObjectIdentity, 'kind' | 'name' | 'uid'>;
+
+export function ownersOf({ owners }: Pick<ObjectIdentity, 'owners'>): Owner[] {
+  return [...owners.matchAll(/([^\n]*)\n([^\n]*)\n([^\n]*)\n?/g)].map(([, kind = '', name = '', uid = '']) => ({
+    kind,
+    name,
+    uid,
+  }));
+}
+
 /** A Deployment names each ReplicaSet after itself and the hash that its pods carry, so no ReplicaSet need be read. */
 export function deploymentOf(pod: RawObject, owners: ObjectIdentity['owners']): string | undefined {
   const suffix = `-${labelOf(pod, 'pod-template-hash')}`;
-  const owner = owners.find(({ kind, name }) => kind === REPLICA_SETS.kind && name.endsWith(suffix));
+  const owner = ownersOf({ owners }).find(({ kind, name }) => kind === REPLICA_SETS.kind && name.endsWith(suffix));
   return owner?.name.slice(0, -suffix.length);
 }
 

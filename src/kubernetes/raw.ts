@@ -4,6 +4,7 @@
  */
 import { intern } from '../core/intern.ts';
 import type { ObjectIdentity, RawObject } from './cluster.ts';
+import { CLAIMS, PODS } from './kinds.ts';
 
 const NO_FIELDS: RawObject = Object.freeze({});
 const NO_ITEMS: readonly never[] = Object.freeze([]);
@@ -83,25 +84,27 @@ export function annotationOf(object: RawObject, key: string): string | undefined
   return stringAt(object, 'metadata', 'annotations', key);
 }
 
-/** `kind` is passed in because the items of a typed list have none. */
+/** Undefined if it is empty, or there is no `key`. */
 export function labelOrAnnotation(object: RawObject, key: string | undefined): string | undefined {
   return key === undefined ? undefined : labelOf(object, key) || annotationOf(object, key) || undefined;
 }
 
+/** `kind` is passed in because the items of a typed list have none. */
 export function identityOf(object: RawObject, kind: string): ObjectIdentity {
   const metadata = recordAt(object, 'metadata');
-  const owners = recordsAt(metadata, 'ownerReferences').map((owner) => ({
-    kind: intern(stringAt(owner, 'kind') ?? ''),
-    name: intern(stringAt(owner, 'name') ?? ''),
-    uid: intern(stringAt(owner, 'uid') ?? ''),
-  }));
+  const owners = recordsAt(metadata, 'ownerReferences').flatMap((owner) =>
+    ['kind', 'name', 'uid'].map((key) => stringAt(owner, key)?.replaceAll('\n', '') ?? ''),
+  );
+  const [name = '', uid = ''] = [stringAt(metadata, 'name'), stringAt(metadata, 'uid')];
+  // Events and mounts name these again.
+  const isRepeated = kind === PODS.kind || kind === CLAIMS.kind;
   return {
     kind,
     namespace: intern(stringAt(metadata, 'namespace') ?? ''),
-    name: intern(stringAt(metadata, 'name') ?? ''),
-    uid: intern(stringAt(metadata, 'uid') ?? ''),
+    name: isRepeated ? intern(name) : name,
+    uid: isRepeated ? intern(uid) : uid,
     resourceVersion: stringAt(metadata, 'resourceVersion') ?? '',
-    owners: owners.length > 0 ? owners : NO_ITEMS,
+    owners: intern(owners.join('\n')),
     created: timeAt(metadata, 'creationTimestamp'),
     deletion: timeAt(metadata, 'deletionTimestamp'),
   };

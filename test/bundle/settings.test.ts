@@ -83,7 +83,7 @@ test("an alert's own settings win over those for all", () => {
   const rule = ruleOf('SentinelShardFlapping', settings);
   expect(rule).toEqual({
     alert: 'SentinelShardFlapping',
-    expr: expect.stringMatching(/\[2h:15s\].*>= 5/s),
+    expr: expect.stringMatching(/\[2h:30s\].*>= 5/s),
     for: '1m30s',
     labels: { severity: 'info', command: '', team: '{{ or $labels.team "data" }}', tier: '{{ or $labels.tier "1" }}' },
     annotations: expect.objectContaining({ runbook_url: 'https://wiki.invalid/driftwatch/SentinelShardFlapping.md' }),

@@ -19,7 +19,11 @@ export const role = (redis_server: string, name: string) =>
 export const shard = (failovers = 0) => [reachable(), sample(sentinel.failovers, SHARD, failovers)];
 export const epoch = (rise = 0): Sample => ({ ...sample(sentinel.configEpoch, SHARD, rise), grows: 'world' });
 export const unplanned = (rise = 0): Sample => ({ ...sample(sentinel.unplannedEpoch, SHARD, rise), grows: 'world' });
-export const lastFailover = (from: string, to: string) => sample(sentinel.lastFailoverInfo, { ...SHARD, from, to });
+/** `epoch` stands in for its time, which only has to differ from that of the one before. */
+export const lastFailover = (from: string, to: string, epoch = 8) => [
+  sample(sentinel.lastFailoverInfo, { ...SHARD, from, to }),
+  sample(sentinel.lastFailoverTimestamp, SHARD, epoch),
+];
 
 const remembered = (one: Sample): Sample => ({ ...one, remembered: true });
 export const groupOutage = [reachable(0), remembered(sample(sentinel.failovers, SHARD, 0))];

@@ -94,7 +94,7 @@ describe('reading an object', () => {
     fc.assert(
       fc.property(fc.oneof(metadata, fc.jsonValue()), (shape) => {
         const { name, owners, created } = identityOf({ metadata: shape }, 'Pod');
-        expect([typeof name, Array.isArray(owners), Number.isNaN(created)]).toEqual(['string', true, false]);
+        expect([typeof name, typeof owners, Number.isNaN(created)]).toEqual(['string', 'string', false]);
       }),
       SEEDED,
     );

@@ -16,7 +16,7 @@ function seen(labels: object, containerPort = 26_379) {
   const containers = [{ name: 'main', ports: [{ containerPort }] }];
   return seenSentinel({ metadata, spec: { containers }, status: { phase: 'Running' } }, {
     ...metadata,
-    owners: [],
+    owners: '',
   } as never);
 }
 

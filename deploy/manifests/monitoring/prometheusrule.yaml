@@ -596,10 +596,10 @@ spec:
             (
               (
                 (
-                  resets((min by (cluster, job, redis_group, shard) (driftwatch_sentinel_unplanned_config_epoch{job="driftwatch/driftwatch"}) * -1)[30m:15s]) >= 3
+                  resets((min by (cluster, job, redis_group, shard) (driftwatch_sentinel_unplanned_config_epoch{job="driftwatch/driftwatch"}) * -1)[30m:30s]) >= 3
                   and (
                     (
-                      max by (cluster, job, redis_group, shard) (max_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[1h]))
+                      max by (cluster, job, redis_group, shard) (driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"})
                       - min by (cluster, job, redis_group, shard) (min_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[1h]))
                     ) >= 3
                   )
@@ -613,7 +613,7 @@ spec:
             )
             * on (cluster, job, redis_group) group_left (command, namespace, region, team) (
               topk by (cluster, job, redis_group) (1, driftwatch:labels{job="driftwatch/driftwatch", kind="sentinel"})
-              or on (cluster, job, redis_group) max by (cluster, job, redis_group) (max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[30m])))
+              or on (cluster, job, redis_group) max by (cluster, job, redis_group) (present_over_time(driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"}[30m]))
             )
             or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, namespace, region, team) (
               (
@@ -814,7 +814,10 @@ spec:
                         or on (cluster, job, redis_group, shard, from, to) (
                           (
                             driftwatch_sentinel_last_failover_info{job="driftwatch/driftwatch"}
-                            and on (cluster, job, redis_group, shard, instance) increase(driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}[10m]) > 0
+                            unless on (cluster, job, redis_group, shard, instance) (
+                              driftwatch_sentinel_last_failover_timestamp_seconds{job="driftwatch/driftwatch"}
+                              == last_over_time(driftwatch_sentinel_last_failover_timestamp_seconds{job="driftwatch/driftwatch"}[5m] offset 10m)
+                            )
                             and on (cluster, job, redis_group, shard, from) label_replace(
                               max by (cluster, job, redis_group, shard, to) (count_over_time(ALERTS{job="driftwatch/driftwatch", alertname="SentinelFailover", alertstate="firing"}[10m])),
                               "from", "$1", "to", "(.*)"
@@ -834,7 +837,10 @@ spec:
                 )
                 or on (cluster, job, redis_group, shard, from, to) (
                   driftwatch_sentinel_last_failover_info{job="driftwatch/driftwatch"}
-                  and on (cluster, job, redis_group, shard, instance) increase(driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}[10m]) > 0
+                  unless on (cluster, job, redis_group, shard, instance) (
+                    driftwatch_sentinel_last_failover_timestamp_seconds{job="driftwatch/driftwatch"}
+                    == last_over_time(driftwatch_sentinel_last_failover_timestamp_seconds{job="driftwatch/driftwatch"}[5m] offset 10m)
+                  )
                   and on (cluster, job, redis_group, shard, from) label_replace(
                     max by (cluster, job, redis_group, shard, to) (count_over_time(ALERTS{job="driftwatch/driftwatch", alertname="SentinelFailover", alertstate="firing"}[10m])),
                     "from", "$1", "to", "(.*)"
@@ -842,7 +848,10 @@ spec:
                 )
                 or on (cluster, job, redis_group, shard, to) (
                   driftwatch_sentinel_last_failover_info{job="driftwatch/driftwatch"}
-                  and on (cluster, job, redis_group, shard, instance) increase(driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}[10m]) > 0
+                  unless on (cluster, job, redis_group, shard, instance) (
+                    driftwatch_sentinel_last_failover_timestamp_seconds{job="driftwatch/driftwatch"}
+                    == last_over_time(driftwatch_sentinel_last_failover_timestamp_seconds{job="driftwatch/driftwatch"}[5m] offset 10m)
+                  )
                 )
                 or on (cluster, job, redis_group, shard, to) (
                   label_replace(driftwatch_sentinel_server_info{job="driftwatch/driftwatch", role="master"}, "to", "$1", "redis_server", "(.*)")
@@ -881,20 +890,20 @@ spec:
               (
                 max by (cluster, job, redis_group, shard) (
                   driftwatch_sentinel_last_failover_planned{job="driftwatch/driftwatch"} == 1
-                  and on (cluster, job, redis_group, shard, instance) increase(driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}[10m]) > 0
+                  unless on (cluster, job, redis_group, shard, instance) (
+                    driftwatch_sentinel_last_failover_timestamp_seconds{job="driftwatch/driftwatch"}
+                    == last_over_time(driftwatch_sentinel_last_failover_timestamp_seconds{job="driftwatch/driftwatch"}[5m] offset 10m)
+                  )
                 ) * 2
               )
               or (
                 max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[10m]))
-                or max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}[10m]))
+                or max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_last_failover_timestamp_seconds{job="driftwatch/driftwatch"}[10m]))
               )
             )
             * on (cluster, job, redis_group) group_left (command, namespace, region, team) (
               topk by (cluster, job, redis_group) (1, driftwatch:labels{job="driftwatch/driftwatch", kind="sentinel"})
-              or on (cluster, job, redis_group) max by (cluster, job, redis_group) (
-                max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_config_epoch{job="driftwatch/driftwatch"}[10m]))
-                or max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_failovers_total{job="driftwatch/driftwatch"}[10m]))
-              )
+              or on (cluster, job, redis_group) max by (cluster, job, redis_group) (present_over_time(driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"}[10m]))
             )
             or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, from, to, namespace, region, team) (
               (
@@ -918,9 +927,11 @@ spec:
             runbook_url: runbooks/SentinelFailoverAborted.md
             summary: Shard {{ $labels.shard }} of {{ $labels.redis_group }} had a failover aborted ({{ $labels.reason }})
           expr: |-
-            (max by (cluster, job, redis_group, shard, reason) (increase(driftwatch_sentinel_failover_aborts_total{job="driftwatch/driftwatch"}[10m])) > 0)
-            * on (cluster, job, redis_group) group_left (command, namespace, region, team) topk by (cluster, job, redis_group) (1, driftwatch:labels{job="driftwatch/driftwatch", kind="sentinel"})
-            or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, reason) (increase(driftwatch_sentinel_failover_aborts_total{job="driftwatch/driftwatch"}[10m])) > 0
+            max by (cluster, job, redis_group, shard, reason) (increase(driftwatch_sentinel_failover_aborts_total{job="driftwatch/driftwatch"}[10m]) > 0)
+            * on (cluster, job, redis_group) group_left (command, namespace, region, team) (
+              topk by (cluster, job, redis_group) (1, driftwatch:labels{job="driftwatch/driftwatch", kind="sentinel"})
+              or on (cluster, job, redis_group) max by (cluster, job, redis_group) (present_over_time(driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"}[10m]))
+            )
             or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, reason, namespace, region, team) (
               (
                 (ALERTS{job="driftwatch/driftwatch", alertname="SentinelFailoverAborted", alertstate="firing"} and on (cluster, job) driftwatch:exporter_out{job="driftwatch/driftwatch"})

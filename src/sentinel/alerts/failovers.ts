@@ -1,5 +1,7 @@
-/** Alerts on what happened to a shard within a window. Each resolves when the event leaves it. */
-import type { Metric } from '../../metrics/declare.ts';
+/**
+ * Alerts on what happened to a shard within a window. Each resolves when the event leaves it. PromQL reads a selector
+ * each time that it stands, so those with a series for every shard are used sparingly.
+ */
 import { acceptedFindingInfo, findingSince } from '../../metrics/exporter.ts';
 import { THE_SHARD } from '../checks/check.ts';
 import * as metrics from '../metrics.ts';
@@ -53,18 +55,17 @@ function currentMaster({ from, window }: AlertContext): Match<Shard | 'to'> {
   return masters.and(upToDate.on(...SHARD, 'instance')).on(...SHARD, 'to');
 }
 
-/** The shards that have had such a series within the window. */
-function shardsWith(metric: Metric<Shard, never>, { from, window }: AlertContext): Vector<Shard> {
-  return from
-    .select(metric)
-    .over('present_over_time', window)
-    .max(...SHARD);
+/** The groups that have been read within the window. */
+function groupsRead({ from, window }: AlertContext): Vector<'redis_group'> {
+  return from.select(metrics.reachableSentinels).over('present_over_time', window).max('redis_group');
 }
 
 function failover(context: AlertContext): Vector<string> {
   const { from, firing, window } = context;
   const counted = from.select(metrics.failovers).over('increase', window).is('>', 0);
-  const witnessed = from.select(metrics.lastFailoverInfo).and(counted.on(...SHARD, 'instance'));
+  const time = from.select(metrics.lastFailoverTimestamp);
+  const isOld = time.is('==', time.over('last_over_time', JUST_BEFORE_MS, window)).on(...SHARD, 'instance');
+  const witnessed = from.select(metrics.lastFailoverInfo).unless(isOld);
   const pages = firing(PAGE);
   const ages = pages.over('count_over_time', window);
   // A failover that begins where a page ended is a new one, even if it leads back to a server that a page names.
@@ -81,12 +82,13 @@ function failover(context: AlertContext): Vector<string> {
     .or(currentMaster(context))
     .or(from.select(metrics.configEpoch).on(...SHARD));
   const happened = failedOver(context, counted.max(...SHARD));
-  const shards = shardsWith(metrics.configEpoch, context).or(shardsWith(metrics.failovers, context));
+  const known = from
+    .select(metrics.configEpoch)
+    .over('present_over_time', window)
+    .max(...SHARD);
+  const shards = known.or(time.over('present_over_time', window).max(...SHARD));
   // The value tells the description whether it was planned, since the alert's labels must not change.
-  const planned = from
-    .select(metrics.lastFailoverPlanned)
-    .is('==', 1)
-    .and(counted.on(...SHARD, 'instance'));
+  const planned = from.select(metrics.lastFailoverPlanned).is('==', 1).unless(isOld);
   const weights = planned
     .max(...SHARD)
     .times(PLANNED)
@@ -95,7 +97,7 @@ function failover(context: AlertContext): Vector<string> {
     .aggregate('group', PAGE)
     .and(happened.on(...SHARD))
     .each('*', weights.on(...SHARD));
-  return held(context, fault, { ...groupHold(from), candidates: shards.max('redis_group') });
+  return held(context, fault, { ...groupHold(from), candidates: groupsRead(context) });
 }
 
 export function shardFlapping(context: AlertContext): Vector<string> {
@@ -103,15 +105,12 @@ export function shardFlapping(context: AlertContext): Vector<string> {
   // The epoch counts across restarts and rollouts, which no instance's counter does. Its fall is no failover.
   // Of instances that differ, the lowest has heard that a failover was planned.
   const unplanned = from.select(metrics.unplannedEpoch).aggregate('min', SHARD);
+  const step = Math.min(Math.ceil(window / 20_000), 30) * 1000;
   // Not changes(), which on VictoriaMetrics also counts the first sample of a new series.
-  const rises = unplanned.times(-1).over('resets', window).is('>=', threshold);
+  const rises = unplanned.times(-1).over('resets', window, undefined, step).is('>=', threshold);
   // The lowest also rises each time that such an instance goes.
   const epoch = from.select(metrics.configEpoch);
-  const span = 2 * window;
-  const growth = epoch
-    .over('max_over_time', span)
-    .max(...SHARD)
-    .minus(epoch.over('min_over_time', span).aggregate('min', SHARD));
+  const growth = epoch.max(...SHARD).minus(epoch.over('min_over_time', 2 * window).aggregate('min', SHARD));
   // An operator's promotions raise no epoch, so only the finding knows of them.
   const found = from
     .select(foreign(findingSince.name, [...SHARD, 'reason']), { reason: 'flapping' })
@@ -124,7 +123,7 @@ export function shardFlapping(context: AlertContext): Vector<string> {
   const fault = rises.and(growth.is('>=', threshold)).or(found.and(counted));
   const accepted = context.from.select(acceptedFindingInfo, { reason: 'flapping' });
   const lately = accepted.over('present_over_time', context.window);
-  const hold = { ...groupHold(context.from), candidates: shardsWith(metrics.configEpoch, context).max('redis_group') };
+  const hold = { ...groupHold(context.from), candidates: groupsRead(context) };
   return held(context, fault.unless(lately.on(...SHARD)), hold);
 }
 
@@ -151,7 +150,8 @@ export const failoverAlerts: readonly Alert[] = [
     description: 'Sentinel tried to replace the master and gave up. It tries again while the master is down.',
     expr(context) {
       const aborts = context.from.select(metrics.failoverAborts).over('increase', context.window);
-      return held(context, aborts.max(...SHARD, 'reason').is('>', 0), groupHold(context.from));
+      const hold = { ...groupHold(context.from), candidates: groupsRead(context) };
+      return held(context, aborts.is('>', 0).max(...SHARD, 'reason'), hold);
     },
   },
 ];

@@ -2,6 +2,7 @@
 import type { Query, RawObject } from '../../kubernetes/cluster.ts';
 import { DEPLOYMENTS, PODS, REPLICA_SETS, STATEFUL_SETS } from '../../kubernetes/kinds.ts';
 import { stringAt } from '../../kubernetes/raw.ts';
+import { ownersOf } from '../../kubernetes/owners.ts';
 import type { Platform } from '../platforms/platform.ts';
 import { type Pod, projectPod } from './pod.ts';
 import { isWorkload } from './runners.ts';
@@ -22,7 +23,7 @@ export function withLoosePods(
 /** Until it is joined, a pod's id is the key of its workload. */
 export function loosePodQuery({ idLabel, namespace }: Platform): Query<Pod> {
   const idOf: Platform['idOf'] = (_, pod) => {
-    const owner = pod.owners.find(({ kind }) => kind === REPLICA_SETS.kind || kind === STATEFUL_SETS.kind);
+    const owner = ownersOf(pod).find(({ kind }) => kind === REPLICA_SETS.kind || kind === STATEFUL_SETS.kind);
     if (owner?.kind !== REPLICA_SETS.kind) return owner && objectKey({ ...owner, namespace: pod.namespace });
     // A ReplicaSet has its Deployment's name and a hash.
     return objectKey({ kind: DEPLOYMENTS.kind, namespace: pod.namespace, name: owner.name.replace(/-\w+$/, '') });

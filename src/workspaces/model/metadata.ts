@@ -27,7 +27,6 @@ export function isExempt({ marks }: { readonly marks: Marks }): boolean {
   return marks[EXEMPT] !== undefined && marks[EXEMPT] !== 'false';
 }
 
-/** Undefined if it is empty, or there is no `key`. */
 /** A list that is kept for long: without spare capacity, and one array for all that are empty. */
 export function compact<T>(items: readonly T[]): readonly T[] {
   return items.length === 0 ? NOTHING : items.slice();

@@ -9,7 +9,7 @@ import { isPod } from './pod.ts';
 import type { Records, WorkspaceRecord } from './record.ts';
 import { type CheckContext, type ClusterSnapshot, workspacesIn, type PlatformSnapshot } from './snapshot.ts';
 import type { Workspace } from './workspace-index.ts';
-import { WORKLOAD_KINDS, type WorkspaceObject, type WorkspaceRef } from './workspace-object.ts';
+import { changedAt, WORKLOAD_KINDS, type WorkspaceObject, type WorkspaceRef } from './workspace-object.ts';
 
 export interface Orphan extends WorkspaceRef {
   readonly reason: 'untracked' | 'stopped';
@@ -149,7 +149,7 @@ function stopped(
   const running = suspects.filter((object) => object.running && stopEffect(object) !== 'stays');
   // If its pods, or all of it, came after the list was read, it may have been started since. The next list will tell.
   const pods = running.filter(isPod);
-  const began = earliest((pods.length > 0 ? pods : running).map(({ changed }) => changed));
+  const began = earliest((pods.length > 0 ? pods : running).map(changedAt));
   if (running.length === 0 || (began !== undefined && began > asOf)) return undefined;
   const graceFrom = since ?? earliest(running.map(({ created }) => created));
   const mayStay = running.filter((object) => stopEffect(object) === 'unknown');

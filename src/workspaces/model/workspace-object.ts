@@ -2,6 +2,7 @@ import { intern } from '../../core/intern.ts';
 import type { ObjectIdentity, RawObject } from '../../kubernetes/cluster.ts';
 import { CLAIMS, DEPLOYMENTS, JOBS, PODS, REPLICA_SETS, STATEFUL_SETS } from '../../kubernetes/kinds.ts';
 import { labelOrAnnotation, annotationOf, labelOf, numberAt, recordAt, valueAt } from '../../kubernetes/raw.ts';
+import { ownersOf } from '../../kubernetes/owners.ts';
 import { claimsOf, imagesOf, lastSet, type Marks, marksOf } from './metadata.ts';
 import { quantityAt } from './quantity.ts';
 
@@ -60,14 +61,14 @@ export interface WorkspaceObject extends ObjectIdentity, WorkspaceRef, Membershi
   readonly role: Role;
   /** A workload that asks for replicas, or a live pod: not finished, not being deleted, not a Job's. */
   readonly running: boolean;
-  /** When it was created or, where the API server tells, last scaled. */
-  readonly changed: number | undefined;
+  /** When a workload was last scaled, where the API server tells. */
+  readonly scaled: number | undefined;
   /** The volume claims that a pod or workload mounts. */
   readonly claims: readonly string[];
   /** Of a pod or workload. `parseImages` reads it. */
   readonly images: string;
-  /** A claim's size in bytes; 0 for other kinds. */
-  readonly storage: number;
+  /** A claim's size in bytes. */
+  readonly storage: number | undefined;
   readonly marks: Marks;
 }
 
@@ -84,6 +85,8 @@ export function workspaceKey(
 export function objectKey({ kind, namespace, name }: Pick<ObjectIdentity, 'kind' | 'namespace' | 'name'>): string {
   return `${kind}/${namespace}/${name}`;
 }
+
+export const changedAt = ({ scaled, created }: WorkspaceObject): number | undefined => scaled ?? created;
 
 export function workspaceSubject({ home, id }: WorkspaceRef): Record<'workspace_namespace' | 'workspace_id', string> {
   return { workspace_namespace: home, workspace_id: id };
@@ -116,7 +119,7 @@ export function projectObject(
   if (!membership) return undefined;
   const { recordKey, workspaceName, ownerName, release } = membership;
   const id = intern(membership.id);
-  const { kind, namespace, name, uid, resourceVersion, owners, created, deletion } = identity;
+  const { kind, namespace, name, uid, owners, created, deletion } = identity;
   const home = intern(labelling.homeAnnotation && annotationOf(object, labelling.homeAnnotation)) || namespace;
   const key = intern(workspaceKey(labelling, home, id));
   const role = roleOf(labelling, object, identity, id);
@@ -130,7 +133,8 @@ export function projectObject(
     namespace,
     name,
     uid,
-    resourceVersion,
+    // Only a write needs it, and before one the object is read again.
+    resourceVersion: '',
     owners,
     created,
     deletion,
@@ -142,19 +146,19 @@ export function projectObject(
     ownerName: intern(ownerName),
     role,
     running: active && role === 'workspace' && deletion === undefined,
-    changed: (isWorkload ? lastSet(object, 'replicas') : undefined) ?? created,
+    scaled: isWorkload ? lastSet(object, 'replicas') : undefined,
     claims: claimsOf(podSpec),
     images: imagesOf(podSpec),
-    storage: kind === CLAIMS.kind ? claimSize(object) : 0,
+    storage: kind === CLAIMS.kind ? claimSize(object) : undefined,
     marks: marksOf(object),
   };
   return release === undefined ? projected : Object.assign(projected, { release: intern(release) });
 }
 
 /** The name of a pod's Job. */
-export function jobOf(pod: RawObject, { owners }: ObjectIdentity): string | undefined {
+export function jobOf(pod: RawObject, identity: ObjectIdentity): string | undefined {
   return (
-    owners.find((owner) => owner.kind === JOBS.kind)?.name ??
+    ownersOf(identity).find((owner) => owner.kind === JOBS.kind)?.name ??
     labelOf(pod, 'batch.kubernetes.io/job-name') ??
     labelOf(pod, 'job-name')
   );

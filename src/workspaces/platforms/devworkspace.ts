@@ -3,6 +3,7 @@ import { intern } from '../../core/intern.ts';
 import type { ObjectIdentity, RawObject, ResourceKind } from '../../kubernetes/cluster.ts';
 import { CLAIMS, CONFIG_MAPS, DEPLOYMENTS, JOBS, PODS, REPLICA_SETS, SERVICES } from '../../kubernetes/kinds.ts';
 import { annotationOf, booleanAt, labelOf, stringAt, stringsAt, timeAt } from '../../kubernetes/raw.ts';
+import { ownersOf } from '../../kubernetes/owners.ts';
 import { parseHookMessage } from '../model/hook-message.ts';
 import { compact, conditionOf, lastSet } from '../model/metadata.ts';
 import { workspaceKey, type WorkspaceObject } from '../model/workspace-object.ts';
@@ -68,7 +69,7 @@ function isComponent(object: ObjectIdentity, id: string): boolean {
     if (kind === REPLICA_SETS.kind) return name.replace(/-[a-z0-9]+$/, '') === id;
     return kind === DEPLOYMENTS.kind && name === id;
   };
-  const lineage = object.kind === REPLICA_SETS.kind ? object.owners : [object, ...object.owners];
+  const lineage = object.kind === REPLICA_SETS.kind ? ownersOf(object) : [object, ...ownersOf(object)];
   return object.owners.length > 0 && !lineage.some(isMainWorkload);
 }
 

@@ -27,7 +27,7 @@ const failingOver = (rise: number) => [
   epoch(rise),
   unplanned(rise),
   role(B, 'master'),
-  lastFailover(A, B),
+  ...lastFailover(A, B),
 ];
 const aborts = (count: number) => [
   ...shard(),

@@ -17,8 +17,8 @@ const at = (epoch: number, master: string, counted = 0) => [
 ];
 /** An instance that sees the failover from A to B in its first minute, and remembers it for the rest. */
 const seen = (minutes: number, epoch = 8, [from, to] = [A, B]): Phase[] => [
-  [1, [...at(epoch, to, 1), lastFailover(from, to)]],
-  [minutes - 1, [...at(epoch, to), lastFailover(from, to)]],
+  [1, [...at(epoch, to, 1), ...lastFailover(from, to, epoch)]],
+  [minutes - 1, [...at(epoch, to), ...lastFailover(from, to, epoch)]],
 ];
 
 describe('a failover', () => {
@@ -54,6 +54,17 @@ describe('a failover', () => {
       ],
       20,
       both,
+    ],
+    [
+      'that an instance which remembers an older one has not counted',
+      [
+        [
+          [20, [...at(7, A), ...lastFailover('10.0.0.9:6379', B, 3)]],
+          [1, [...at(8, B), ...lastFailover('10.0.0.9:6379', B, 3)]],
+        ],
+      ],
+      20,
+      newOnly,
     ],
     ['followed by a restart', [[before, ...seen(2), [1, 'starting'], after]], 20, both],
     [

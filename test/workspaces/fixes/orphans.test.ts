@@ -53,6 +53,15 @@ describe('the wait', () => {
   const aDayLater = async (objects: Manifest[], offset = 0) =>
     rows(await plan(objects, { minAge: DAY }, NOW + DAY + offset));
 
+  test('begins again for a stopped workspace with no time of its own, once it has been scaled', async () => {
+    const record = devWorkspace('lost', { phase: 'Stopped' });
+    record.status.conditions = [];
+    const objects = await mark([record, deployment('lost', { labels })]);
+    expect(await aDayLater(objects)).toBe('scale lost');
+    objects[1]!.metadata.managedFields = [{ time: ahead('1h'), fieldsV1: { 'f:spec': { 'f:replicas': {} } } }];
+    expect(await aDayLater(objects)).toBe('mark lost');
+  });
+
   test('ends when the marks are exactly --min-age old', async () => {
     const objects = await mark([deployment('web', { labels }), claim('data', { labels })]);
     expect(await aDayLater(objects, -1)).toBe('wait web, keep data');

@@ -2,6 +2,7 @@
 import { nameSome } from '../../../core/wording.ts';
 import type { ObjectIdentity } from '../../../kubernetes/cluster.ts';
 import { CLAIMS, DEPLOYMENTS, PODS, REPLICA_SETS } from '../../../kubernetes/kinds.ts';
+import { ownersOf } from '../../../kubernetes/owners.ts';
 import { EXEMPT, isExempt } from '../../model/metadata.ts';
 import type { Orphan } from '../../model/orphans.ts';
 import { isPod } from '../../model/pod.ts';
@@ -126,7 +127,7 @@ function neededBy(object: WorkspaceObject, scene: Scene): string | undefined {
 
 /** A ReplicaSet does what its Deployment says, so the Deployment decides. */
 function followsDeployment({ kind, owners }: Neighbour): boolean {
-  return kind === REPLICA_SETS.kind && owners.some((owner) => owner.kind === DEPLOYMENTS.kind);
+  return kind === REPLICA_SETS.kind && ownersOf({ owners }).some((owner) => owner.kind === DEPLOYMENTS.kind);
 }
 
 function goesOn(owner: Neighbour, { decisions }: Scene): boolean {

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { timeAt } from '../../../kubernetes/raw.ts';
 import { MARK_PREFIX } from '../../model/metadata.ts';
-import type { WorkspaceObject } from '../../model/workspace-object.ts';
+import { changedAt, type WorkspaceObject } from '../../model/workspace-object.ts';
 import type { Orphan } from '../../model/orphans.ts';
 import type { Annotations } from '../step.ts';
 
@@ -16,8 +16,8 @@ export const UNMARK: Annotations = { [ORPHANED_SINCE]: null, [FINGERPRINT]: null
  * workspace has been started and stopped again, even if no run saw that. No two clocks are compared.
  */
 function fingerprint({ reason, since }: Orphan, object: WorkspaceObject): string {
-  // `changed` is the last resort: it also moves with any other write by whoever set the replicas.
-  const spell = reason === 'stopped' ? (since ?? object.changed) : undefined;
+  // `changedAt` is the last resort: it also moves with any other write by whoever set the replicas.
+  const spell = reason === 'stopped' ? (since ?? changedAt(object)) : undefined;
   const facts = JSON.stringify([object.uid, object.key, reason, spell]);
   return createHash('sha256').update(facts).digest('hex').slice(0, 16);
 }

@@ -2,6 +2,7 @@
 import { groupBy } from '../../../core/grouping.ts';
 import type { ObjectIdentity, RawObject, ResourceKind } from '../../../kubernetes/cluster.ts';
 import { CLAIMS, JOBS, PODS, REPLICA_SETS } from '../../../kubernetes/kinds.ts';
+import { type Owner, ownersOf } from '../../../kubernetes/owners.ts';
 import { numberAt, recordAt, recordsAt, stringAt, stringsAt } from '../../../kubernetes/raw.ts';
 import { claimsOf, isExempt, type Marks, marksOf } from '../../model/metadata.ts';
 import { type Labelling, membershipOf, objectKey, WORKLOAD_KINDS } from '../../model/workspace-object.ts';
@@ -70,9 +71,9 @@ export class Neighbourhood {
   }
 
   /** An owner, direct or not, of a kind that is not read, such as a Secret. Anything may own that in turn. */
-  unseenOwnerOf(object: ObjectIdentity): ObjectIdentity['owners'][number] | undefined {
+  unseenOwnerOf(object: ObjectIdentity): Owner | undefined {
     const lineage = [object, ...this.ancestorsOf(object)];
-    return lineage.flatMap(({ owners }) => owners).find(({ kind }) => !this.#kinds.has(kind));
+    return lineage.flatMap(ownersOf).find(({ kind }) => !this.#kinds.has(kind));
   }
 
   /** The claims and exempt objects that its deletion may take with it, through an unseen owner. */
@@ -114,7 +115,7 @@ export class Neighbourhood {
   }
 
   #ownersOf({ namespace, owners }: ObjectIdentity): Neighbour[] {
-    return owners.flatMap(({ kind, name, uid }) => {
+    return ownersOf({ owners }).flatMap(({ kind, name, uid }) => {
       const owner = this.#byKey.get(objectKey({ kind, namespace, name }));
       return owner?.uid === uid ? [owner] : [];
     });

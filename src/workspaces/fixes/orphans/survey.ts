@@ -139,9 +139,10 @@ function projectFound(platform: Platform): Query<Found>['project'] {
     const query = queries.find(({ kind }) => kind.kind === identity.kind);
     const selector = query && selectors.get(query);
     const isLabelled = selector !== undefined && matchesLabels(selector, recordAt(object, 'metadata', 'labels'));
+    const own = isLabelled ? query?.project(object, identity) : undefined;
     return {
       neighbour: projectNeighbour(platform, object, identity),
-      object: isLabelled ? query?.project(object, identity) : undefined,
+      object: own && { ...own, resourceVersion: identity.resourceVersion },
       recordOf: records?.kind.kind === identity.kind ? records.project(object, identity)?.key : undefined,
     };
   };

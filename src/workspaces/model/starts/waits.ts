@@ -6,6 +6,7 @@ import type { Pod } from '../pod.ts';
 import type { CheckContext, PlatformSnapshot } from '../snapshot.ts';
 import { type Transition, transitions } from '../transition.ts';
 import { volumesOf } from '../volume.ts';
+import { changedAt } from '../workspace-object.ts';
 
 export const ASK_THE_PLATFORM = "check that the platform's controller runs, and read its log";
 
@@ -49,7 +50,7 @@ function clockOf(transition: Transition, { grace }: CheckContext): Pick<Wait, 's
   const [pod] = pods;
   if (state === 'starting' || state === 'no-pod') {
     // Claims outlive a stop, so their age says nothing of this start.
-    const made = latest(objects.filter(({ kind }) => kind !== CLAIMS.kind).map(({ changed }) => changed));
+    const made = latest(objects.filter(({ kind }) => kind !== CLAIMS.kind).map(changedAt));
     const since = latest([transition.since, pod?.created]) ?? made ?? transition.record.created;
     // With no timestamp at all, a start may have been asked for just now.
     return { since, due: since === undefined && state === 'starting' ? Infinity : (since ?? -Infinity) + grace.start };

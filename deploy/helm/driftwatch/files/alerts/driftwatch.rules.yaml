@@ -419,10 +419,10 @@ groups:
       (
         (
           (
-            resets((min by (cluster, job, redis_group, shard) (driftwatch_sentinel_unplanned_config_epoch{job=~".*driftwatch.*"}) * -1)[30m:15s]) >= 3
+            resets((min by (cluster, job, redis_group, shard) (driftwatch_sentinel_unplanned_config_epoch{job=~".*driftwatch.*"}) * -1)[30m:30s]) >= 3
             and (
               (
-                max by (cluster, job, redis_group, shard) (max_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[1h]))
+                max by (cluster, job, redis_group, shard) (driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"})
                 - min by (cluster, job, redis_group, shard) (min_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[1h]))
               ) >= 3
             )
@@ -436,7 +436,7 @@ groups:
       )
       * on (cluster, job, redis_group) group_left (command, namespace, region, team) (
         topk by (cluster, job, redis_group) (1, driftwatch:labels{job=~".*driftwatch.*", kind="sentinel"})
-        or on (cluster, job, redis_group) max by (cluster, job, redis_group) (max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[30m])))
+        or on (cluster, job, redis_group) max by (cluster, job, redis_group) (present_over_time(driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"}[30m]))
       )
       or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, namespace, region, team) (
         (
@@ -576,7 +576,10 @@ groups:
                   or on (cluster, job, redis_group, shard, from, to) (
                     (
                       driftwatch_sentinel_last_failover_info{job=~".*driftwatch.*"}
-                      and on (cluster, job, redis_group, shard, instance) increase(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]) > 0
+                      unless on (cluster, job, redis_group, shard, instance) (
+                        driftwatch_sentinel_last_failover_timestamp_seconds{job=~".*driftwatch.*"}
+                        == last_over_time(driftwatch_sentinel_last_failover_timestamp_seconds{job=~".*driftwatch.*"}[5m] offset 10m)
+                      )
                       and on (cluster, job, redis_group, shard, from) label_replace(
                         max by (cluster, job, redis_group, shard, to) (count_over_time(ALERTS{job=~".*driftwatch.*", alertname="SentinelFailover", alertstate="firing"}[10m])),
                         "from", "$1", "to", "(.*)"
@@ -596,7 +599,10 @@ groups:
           )
           or on (cluster, job, redis_group, shard, from, to) (
             driftwatch_sentinel_last_failover_info{job=~".*driftwatch.*"}
-            and on (cluster, job, redis_group, shard, instance) increase(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]) > 0
+            unless on (cluster, job, redis_group, shard, instance) (
+              driftwatch_sentinel_last_failover_timestamp_seconds{job=~".*driftwatch.*"}
+              == last_over_time(driftwatch_sentinel_last_failover_timestamp_seconds{job=~".*driftwatch.*"}[5m] offset 10m)
+            )
             and on (cluster, job, redis_group, shard, from) label_replace(
               max by (cluster, job, redis_group, shard, to) (count_over_time(ALERTS{job=~".*driftwatch.*", alertname="SentinelFailover", alertstate="firing"}[10m])),
               "from", "$1", "to", "(.*)"
@@ -604,7 +610,10 @@ groups:
           )
           or on (cluster, job, redis_group, shard, to) (
             driftwatch_sentinel_last_failover_info{job=~".*driftwatch.*"}
-            and on (cluster, job, redis_group, shard, instance) increase(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]) > 0
+            unless on (cluster, job, redis_group, shard, instance) (
+              driftwatch_sentinel_last_failover_timestamp_seconds{job=~".*driftwatch.*"}
+              == last_over_time(driftwatch_sentinel_last_failover_timestamp_seconds{job=~".*driftwatch.*"}[5m] offset 10m)
+            )
           )
           or on (cluster, job, redis_group, shard, to) (
             label_replace(driftwatch_sentinel_server_info{job=~".*driftwatch.*", role="master"}, "to", "$1", "redis_server", "(.*)")
@@ -643,20 +652,20 @@ groups:
         (
           max by (cluster, job, redis_group, shard) (
             driftwatch_sentinel_last_failover_planned{job=~".*driftwatch.*"} == 1
-            and on (cluster, job, redis_group, shard, instance) increase(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]) > 0
+            unless on (cluster, job, redis_group, shard, instance) (
+              driftwatch_sentinel_last_failover_timestamp_seconds{job=~".*driftwatch.*"}
+              == last_over_time(driftwatch_sentinel_last_failover_timestamp_seconds{job=~".*driftwatch.*"}[5m] offset 10m)
+            )
           ) * 2
         )
         or (
           max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m]))
-          or max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]))
+          or max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_last_failover_timestamp_seconds{job=~".*driftwatch.*"}[10m]))
         )
       )
       * on (cluster, job, redis_group) group_left (command, namespace, region, team) (
         topk by (cluster, job, redis_group) (1, driftwatch:labels{job=~".*driftwatch.*", kind="sentinel"})
-        or on (cluster, job, redis_group) max by (cluster, job, redis_group) (
-          max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_config_epoch{job=~".*driftwatch.*"}[10m]))
-          or max by (cluster, job, redis_group, shard) (present_over_time(driftwatch_sentinel_failovers_total{job=~".*driftwatch.*"}[10m]))
-        )
+        or on (cluster, job, redis_group) max by (cluster, job, redis_group) (present_over_time(driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"}[10m]))
       )
       or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, from, to, namespace, region, team) (
         (
@@ -677,9 +686,11 @@ groups:
       dashboard_url: d/driftwatch-sentinel?var-cluster={{ or $labels.cluster "All" | urlquery }}&var-job={{ or $labels.job "All" | urlquery }}&var-redis_group={{ urlquery $labels.redis_group }}&var-shard={{ urlquery $labels.shard }}
   - alert: SentinelFailoverAborted
     expr: |-
-      (max by (cluster, job, redis_group, shard, reason) (increase(driftwatch_sentinel_failover_aborts_total{job=~".*driftwatch.*"}[10m])) > 0)
-      * on (cluster, job, redis_group) group_left (command, namespace, region, team) topk by (cluster, job, redis_group) (1, driftwatch:labels{job=~".*driftwatch.*", kind="sentinel"})
-      or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, reason) (increase(driftwatch_sentinel_failover_aborts_total{job=~".*driftwatch.*"}[10m])) > 0
+      max by (cluster, job, redis_group, shard, reason) (increase(driftwatch_sentinel_failover_aborts_total{job=~".*driftwatch.*"}[10m]) > 0)
+      * on (cluster, job, redis_group) group_left (command, namespace, region, team) (
+        topk by (cluster, job, redis_group) (1, driftwatch:labels{job=~".*driftwatch.*", kind="sentinel"})
+        or on (cluster, job, redis_group) max by (cluster, job, redis_group) (present_over_time(driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"}[10m]))
+      )
       or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, reason, namespace, region, team) (
         (
           (ALERTS{job=~".*driftwatch.*", alertname="SentinelFailoverAborted", alertstate="firing"} and on (cluster, job) driftwatch:exporter_out{job=~".*driftwatch.*"})
