@@ -1,13 +1,15 @@
 /** Writes the parts of the manual that come from the code. `npm run generate` runs it. */
 import { writeFileSync } from 'node:fs';
-import { findingsReference, metricsReference } from '../src/bundle/reference.ts';
 import { configJsonSchema } from '../src/config/json-schema.ts';
-import { metricsBySubject } from '../src/domains.ts';
-import { fixMetrics } from '../src/workspaces/fixes/metrics.ts';
+import { findingsPage } from './generate/findings.ts';
+import { keysPage } from './generate/keys.ts';
+import { metricsPage } from './generate/metrics.ts';
 
-writeFileSync(
-  new URL('metrics.md', import.meta.url),
-  metricsReference({ ...metricsBySubject, 'The controller, `fix scale-down --watch`': fixMetrics }),
-);
-writeFileSync(new URL('config.schema.json', import.meta.url), `${JSON.stringify(configJsonSchema(), null, 2)}\n`);
-writeFileSync(new URL('findings.md', import.meta.url), findingsReference());
+const schema = JSON.stringify(configJsonSchema(), null, 2);
+const files = {
+  'config.schema.json': `${schema}\n`,
+  'keys.md': keysPage(JSON.parse(schema)),
+  'findings.md': findingsPage(),
+  'metrics.md': metricsPage(),
+};
+for (const [name, text] of Object.entries(files)) writeFileSync(new URL(name, import.meta.url), text);

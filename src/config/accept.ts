@@ -29,7 +29,9 @@ export const acceptSchema: z.ZodType<readonly Acceptance[]> = z
   .array(
     z
       .strictObject({
-        check: z.enum(CHECK_NAMES, `no such check; the checks are: ${CHECK_NAMES.join(', ')}`),
+        check: z
+          .enum(CHECK_NAMES, `no such check; the checks are: ${CHECK_NAMES.join(', ')}`)
+          .describe('The name of a check.'),
         reason: text().optional().describe('Default: every reason of the check.'),
         subject: z
           .record(z.string(), text())

@@ -44,7 +44,7 @@ function proxySchema(folder: string) {
     configMap: objectName.optional().describe('The ConfigMap that holds the file. Default: named as twemproxyConfig.'),
     configMapKey: text().optional().describe('The key of the file in the ConfigMap. Default: nutcracker.yml.'),
     pods: pods.optional().describe('The pods that run twemproxy.'),
-    probe: flag().default(false).describe('Ask through the proxy which backends it really uses, and check those.'),
+    probe: flag().prefault(false).describe('Ask through the proxy which backends it really uses, and check those.'),
     probeHost: text()
       .transform(parsedBy(parseHost))
       .optional()
@@ -64,7 +64,7 @@ export function twemproxySchema(folder: string): z.ZodType<ProxyConfig[]> {
   const proxy = proxySchema(folder).superRefine((config, context) => {
     for (const [key, message] of conflicts(config)) context.addIssue({ code: 'custom', path: [key], message });
   });
-  return z.array(proxy).superRefine(uniqueNames);
+  return z.array(proxy).superRefine(uniqueNames).describe('Proxies, each with a configFile or in a cluster.');
 }
 
 function parseHost(input: string): string {

@@ -49,7 +49,7 @@ export function workspacesSchema(folder: string) {
         .superRefine(uniqueNames)
         .prefault([])
         .transform((clusters) => (clusters.length > 0 ? clusters : [DEFAULT_CLUSTER]))
-        .describe('Default: one, named default.'),
+        .describe('The clusters to check, each with the keys of `clusters`. Default: one, named default.'),
       platforms: z
         .array(z.lazy(() => platformSchema(folder)))
         .superRefine(uniqueNames)

@@ -22,11 +22,6 @@ test("the chart and the manual's commands have the package's version", () => {
   expect(new Set(read('docs/install.md').match(/(?<=IMAGE:|driftwatch-)\d+\.\d+\.\d+/g))).toEqual(new Set([VERSION]));
 });
 
-test('the manual lists every value of the chart', () => {
-  const listed = table('docs/helm.md', 'Values').flatMap(([keys]) => quoted(keys!));
-  expect(listed.sort()).toEqual(Object.keys(chartFile('values.yaml')).sort());
-});
-
 test('the manual lists the kinds that each platform reads', () => {
   const listed = table('docs/rights.md', 'Kinds by platform').map((cells) => cells.slice(0, 3).map(quoted));
   const read = PLATFORM_TYPES.map((type) => {

@@ -56,7 +56,9 @@ async function scaleDown() {
     { alertname: 'SentinelMasterDown' },
     within('4m'),
     loseMaster,
-    release.mitigate,
+    // As the runbook says, it is repeated while the sentinel answers INPROG.
+    (page) =>
+      until('the mitigation', () => release.mitigate(page).then(() => true), { timeout: 150_000, interval: 5000 }),
   );
 }
 

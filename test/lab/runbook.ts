@@ -26,7 +26,7 @@ export async function paste(block: string, cwd: string, env: Record<string, stri
   const PATH = `${dirname(program('redis-server'))}:${process.env.PATH}`;
   const script = `set -eo pipefail; sleep() { command sleep 5; }\n${block}`;
   const { code, stdout, stderr } = await run('bash', ['-c', script], { cwd, env: { PATH, ...env } });
-  if (code !== 0 || /^(?:ERR|NOAUTH|WRONGPASS|NOGOODSLAVE) /m.test(stdout))
+  if (code !== 0 || /^(?:ERR|NOAUTH|WRONGPASS|NOGOODSLAVE|INPROG) /m.test(stdout))
     throw new Error(`${block}\nexit ${code}: ${stdout}${stderr}`);
   return stdout;
 }

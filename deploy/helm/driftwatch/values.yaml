@@ -10,7 +10,7 @@ imagePullSecrets: []
 
 # driftwatch's configuration: a map, or the text of a file (--set-file config=driftwatch.yaml).
 # The chart grants the rights that it needs, and no others.
-# Left empty, it watches this cluster for DevWorkspace and Gitpod workspaces.
+# Left empty, it watches this cluster for DevWorkspace, Gitpod, Kubeflow and agent-sandbox.
 config:
 #  workspaces:
 #    clusters:

@@ -70,7 +70,7 @@ export const masterDown = shardCheck({
   reasons: {
     'master-down': {
       severity: 'critical',
-      when: 'Shards whose master has been silent for `down-after-milliseconds`, and has not been replaced.',
+      when: 'The master has been silent for `down-after-milliseconds`, and has not been replaced.',
       alert: {
         name: 'SentinelMasterDown',
         for: '1m',

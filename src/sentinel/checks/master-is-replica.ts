@@ -8,7 +8,7 @@ export const masterIsReplica = shardCheck({
   reasons: {
     'master-is-replica': {
       severity: 'critical',
-      when: 'Shards whose master says that it is a replica.',
+      when: 'The master says that it is a replica.',
       alert: {
         name: 'SentinelMasterIsReplica',
         for: '1m',

@@ -7,7 +7,7 @@ export const noPromotableReplica = shardCheck({
   reasons: {
     'no-promotable-replica': {
       severity: 'warning',
-      when: 'Shards with no replica that Sentinel would promote.',
+      when: 'Sentinel has no replica that it would promote.',
       alert: {
         name: 'SentinelNoPromotableReplica',
         for: '5m',

@@ -7,7 +7,7 @@ export const noQuorum = shardCheck({
   reasons: {
     'no-quorum': {
       severity: 'warning',
-      when: 'Shards with too few sentinels that could take part in a failover.',
+      when: 'Too few sentinels could take part in a failover.',
       alert: {
         name: 'SentinelNoQuorum',
         for: '5m',

@@ -7,7 +7,7 @@ export const restartedEmpty = shardCheck({
   reasons: {
     'restarted-empty': {
       severity: 'critical',
-      when: 'Shards whose master restarted in the last 15 minutes, with no failover and less than half of its keys.',
+      when: 'The master restarted in the last 15 minutes, with no failover and less than half of its keys.',
       alert: {
         name: 'SentinelMasterRestartedEmpty',
         for: '0s',

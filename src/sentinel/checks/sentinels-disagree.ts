@@ -7,7 +7,7 @@ export const sentinelsDisagree = shardCheck({
   reasons: {
     'sentinels-disagree': {
       severity: 'critical',
-      when: 'Shards whose sentinels name different masters.',
+      when: 'Sentinels name different masters, outside a failover.',
       alert: {
         name: 'SentinelsDisagree',
         for: '2m',

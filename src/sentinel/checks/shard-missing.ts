@@ -15,7 +15,7 @@ export const shardMissing = checksOf<ExpectedShard, Variable>(SHARD_SCOPE)({
   reasons: {
     'shard-missing': {
       severity: 'critical',
-      when: 'Shards of `expect.shards` that no sentinel monitors, and groups that monitor none.',
+      when: 'No sentinel monitors a shard of `expect.shards`, or any shard at all.',
       alert: {
         name: 'SentinelShardMissing',
         for: '2m',

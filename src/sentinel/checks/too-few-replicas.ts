@@ -10,7 +10,7 @@ export const tooFewReplicas = shardCheck({
   reasons: {
     'too-few-replicas': {
       severity: 'warning',
-      when: 'Shards with fewer live replicas than `expect.replicas`.',
+      when: 'Fewer replicas than `expect.replicas` are alive.',
       alert: {
         name: 'SentinelTooFewReplicas',
         for: '10m',

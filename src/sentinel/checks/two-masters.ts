@@ -7,7 +7,7 @@ export const twoMasters = shardCheck({
   reasons: {
     'two-masters': {
       severity: 'critical',
-      when: 'Shards in which a listed replica says that it is a master, beside the real one.',
+      when: 'A listed replica says that it is a master, beside the real one.',
       alert: {
         name: 'SentinelTwoMasters',
         // The old master of a planned failover is demoted within 20 s, or 50 s if the sentinels go into TILT.

@@ -7,7 +7,7 @@ export const unexpectedSentinels = shardCheck({
   reasons: {
     'unexpected-sentinels': {
       severity: 'warning',
-      when: 'Shards with more or fewer live sentinels than `expect.sentinels`.',
+      when: 'More or fewer sentinels than `expect.sentinels` are alive.',
       alert: {
         name: 'SentinelUnexpectedSentinels',
         for: '10m',

@@ -25,7 +25,7 @@ export const writesRefused = shardCheck({
   reasons: {
     'writes-refused': {
       severity: 'critical',
-      when: 'Shards whose master answers, and has refused writes for `down-after-milliseconds`, because it has too few replicas or too little memory, or is loading.',
+      when: 'The master answers, and has refused writes for `down-after-milliseconds`.',
       alert: {
         name: 'SentinelWritesRefused',
         for: '1m',

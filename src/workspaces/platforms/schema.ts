@@ -16,7 +16,9 @@ export type CustomConfig = Extract<PlatformConfig, { type: 'custom' }>;
 function sharedFields(type?: string) {
   const name = text().regex(/^[^/]*$/, 'cannot hold "/"');
   return {
-    name: (type === undefined ? name : name.prefault(type)).describe('The label platform. Default: the type.'),
+    name: (type === undefined ? name : name.prefault(type)).describe(
+      'The label platform. Default: the type; custom has none.',
+    ),
     labels: subjectLabelsField,
     clusters: z
       .array(text())
@@ -34,7 +36,9 @@ function sharedFields(type?: string) {
       .array(z.enum(EXTRA_KINDS.map(({ plural }) => plural)))
       .prefault([])
       .transform((names) => EXTRA_KINDS.filter(({ plural }) => names.includes(plural)))
-      .describe('More kinds of object to search for the workspace id.'),
+      .describe(
+        `More kinds of object to search for the workspace id: ${EXTRA_KINDS.map(({ plural }) => plural).join(', ')}.`,
+      ),
   };
 }
 
@@ -108,7 +112,9 @@ export function platformSchema(folder: string) {
             query: text().describe('A SELECT with the column id, and optionally phase, stopped_at, name and owner.'),
           })
           .optional()
-          .describe('A PostgreSQL database that lists the workspaces, in place of `owner`.'),
+          .describe(
+            'A PostgreSQL database that lists the workspaces, in place of `owner`. It has url and passwordFile.',
+          ),
         ...pollFields('15s'),
       })
       .refine(({ owner, database }) => !owner !== !database, 'a custom platform needs one of `owner` and `database`'),

@@ -211,7 +211,7 @@ test.each(['json', 'yaml'])("finds in the manual's %s dump what it finds live", 
   await kubernetes.admin.apply({ ...deployment('lost'), metadata });
   // A dump with no claim at all says nothing of storage.
   await kubernetes.admin.apply({ ...claim('lost'), metadata });
-  const kinds = /^kubectl get (\S+) -A -o json/m.exec(readFileSync('docs/checks.md', 'utf8'))![1];
+  const kinds = /^kubectl get (\S+) -A -o json/m.exec(readFileSync('docs/dumps.md', 'utf8'))![1];
   const input = await kubernetes.kubectl(['get', `${kinds},workspaces.workspace.gitpod.io`, '-A', '-o', format]);
   const config = lab.write('check.yaml', {
     workspaces: { clusters: [{ name: 'default', kubeconfig: account.kubeconfig }], grace },
