@@ -21,6 +21,7 @@ export default defineConfig({
         test: {
           name: 'e2e',
           chaiConfig,
+          isolate: false,
           include: ['test/e2e/**/*.test.ts'],
           globalSetup: 'test/lab/setup.ts',
           testTimeout: 120_000,

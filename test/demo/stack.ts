@@ -45,7 +45,7 @@ export async function startStorage(lab: Lab) {
 
 export function proxyConfig({ configFile, statsAddress }: { configFile: string; statsAddress?: string }) {
   const pools = { reports: 'slaves-rw', writes: 'masters' };
-  return { name: 'system', sentinel: 'storage', configFile, statsAddress, pools, pollInterval: '1s' };
+  return { name: 'system', sentinel: 'storage', configFile, statsAddress, pools, pollInterval: '1s', timeout: '10s' };
 }
 
 /** Generates the rules from the exporter's own configuration, and returns once Prometheus has scraped it. */

@@ -50,28 +50,32 @@ export async function startKubernetes(
   const signingKey = lab.write(`${folder}/signing.key`, privateKey.export({ type: 'sec1', format: 'pem' }));
   const url = `https://127.0.0.1:${port}`;
 
-  const daemon = lab.spawn(program('kube-apiserver'), [
-    `--etcd-servers=${etcd.url}`,
-    '--bind-address=127.0.0.1',
-    '--advertise-address=127.0.0.1',
-    '--endpoint-reconciler-type=none',
-    `--secure-port=${port}`,
-    `--tls-cert-file=${certFile}`,
-    `--tls-private-key-file=${keyFile}`,
-    `--client-ca-file=${authority.caFile}`,
-    `--token-auth-file=${lab.write(`${folder}/tokens.csv`, `${adminToken},admin,admin,system:masters\n`)}`,
-    `--service-account-issuer=${url}`,
-    `--service-account-key-file=${signingKey}`,
-    `--service-account-signing-key-file=${signingKey}`,
-    '--service-cluster-ip-range=127.96.0.0/16',
-    '--authorization-mode=RBAC',
-    // Each of these waits for a controller: to make an account, to lift a taint, to remove a finalizer.
-    ...(hasControllers
-      ? []
-      : ['--disable-admission-plugins=ServiceAccount,TaintNodesByCondition,StorageObjectInUseProtection']),
-    '--profiling=false',
-    ...args,
-  ]);
+  const daemon = lab.spawn(
+    program('kube-apiserver'),
+    [
+      `--etcd-servers=${etcd.url}`,
+      '--bind-address=127.0.0.1',
+      '--advertise-address=127.0.0.1',
+      '--endpoint-reconciler-type=none',
+      `--secure-port=${port}`,
+      `--tls-cert-file=${certFile}`,
+      `--tls-private-key-file=${keyFile}`,
+      `--client-ca-file=${authority.caFile}`,
+      `--token-auth-file=${lab.write(`${folder}/tokens.csv`, `${adminToken},admin,admin,system:masters\n`)}`,
+      `--service-account-issuer=${url}`,
+      `--service-account-key-file=${signingKey}`,
+      `--service-account-signing-key-file=${signingKey}`,
+      '--service-cluster-ip-range=127.96.0.0/16',
+      '--authorization-mode=RBAC',
+      // Each of these waits for a controller: to make an account, to lift a taint, to remove a finalizer.
+      ...(hasControllers
+        ? []
+        : ['--disable-admission-plugins=ServiceAccount,TaintNodesByCondition,StorageObjectInUseProtection']),
+      '--profiling=false',
+      ...args,
+    ],
+    { env: { GOGC: '300' } },
+  );
   const admin = new Admin(url, readFileSync(authority.caFile), adminToken);
   lab.defer(() => admin.close());
   const ready = () => daemon.ready(() => admin.request('GET', '/readyz'), 150_000);

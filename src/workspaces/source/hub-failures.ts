@@ -20,7 +20,11 @@ export class HubFailures {
   ): Promise<WorkspaceRecord[]> {
     const active = new Set(servers.filter(({ idle }) => !idle).map(({ key }) => key));
     const ended = this.#starting.filter(({ key }) => !active.has(key));
-    this.#starting = servers.filter(({ phase }) => phase === 'starting');
+    const were = new Set(this.#starting.map(({ key }) => key));
+    // The hub stops a server whose start has failed, which takes as long as its pod's deletion.
+    this.#starting = servers.filter(
+      ({ phase, key }) => phase === 'starting' || (phase === 'stopping' && were.has(key)),
+    );
     for (const record of ended) {
       const message = await failureOf(record, call);
       const failure = message === undefined ? undefined : reportedFailure(message, Date.now());

@@ -78,6 +78,8 @@ async function scrapeExporter() {
     expect(scrape.value('driftwatch_source_up', { target: 'system' })).toBe(1);
     expect(scrape.value('driftwatch_findings', { reason: 'masters-using-replica' })).toBe(2);
     expect(scrape.series('driftwatch_findings', { target: 'storage' }).filter(({ value }) => value > 0)).toEqual([]);
+    // A finding that came and went during the failover keeps this series a while longer.
+    expect(scrape.series('driftwatch_finding_note_info', { target: 'storage' })).toEqual([]);
     // These are absent until two periods of statistics have passed.
     expect(scrape.value('driftwatch_findings', { check: 'proxy-failing', reason: 'errors' })).toBe(0);
     return scrape;

@@ -1,6 +1,8 @@
 /** Nobody reads standard error. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
+import { build } from 'esbuild';
 import { test } from 'vitest';
 import { MAIN, NO_CLUSTER } from '../../lab/exporter.ts';
 import { ROOT } from '../../lab/installers.ts';
@@ -31,12 +33,16 @@ test.concurrent.for([
 
 test.concurrent('a log that is not read drops lines, and later says how many', async (context) => {
   const { expect } = context;
-  const script = `const { createLog } = await import('${ROOT}/src/core/log.ts');
+  const script = `import { createLog } from './src/core/log.ts';
     const log = createLog('info', 'json');
     for (let n = 0; n < 5000; n++) log.info({}, 'x'.repeat(1000));
     console.log(process.stderr.writableLength);`;
-  const child = spawn(process.execPath, ['--import=tsx', '--input-type=module', '-e', script]);
-  testLab(context).defer(() => child.kill());
+  // Built beforehand: a compiler that the child started would share its standard error, and make that block.
+  const lab = testLab(context);
+  const outfile = join(lab.folder, 'log.cjs');
+  await build({ stdin: { contents: script, resolveDir: ROOT }, bundle: true, platform: 'node', outfile });
+  const child = spawn(process.execPath, [outfile]);
+  lab.defer(() => child.kill());
   const [backlog] = await once(child.stdout, 'data');
   expect(Number(backlog)).toBeLessThan(1.1 * 2 ** 20);
 

@@ -156,7 +156,7 @@ test('follows the hub, with few requests for each poll however many users and or
 });
 
 test('a start that the hub gives up is counted and explained, and one that works is neither', async () => {
-  const quick = await startJupyterHub(lab, { startTimeout: 6 });
+  const quick = await startJupyterHub(lab, { startTimeout: 10 });
   await quick.addUsers('late', 'fine');
   const created = new Date().toISOString();
   const waiting = serverPod('late', {
