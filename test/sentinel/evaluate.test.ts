@@ -60,6 +60,11 @@ describe('shard-at-risk', () => {
     ]);
   });
 
+  test.each(['s1', 's3'])('%s, which follows another master of the same epoch, does not hide a dead one', (stray) => {
+    const trying = ledBy(1, { sdown: true, sdownAge: 7000, failoverInProgress: true });
+    expect(reasons(new Bench().allSay(trying).says(stray, shard(master(9), [])))).toContain('master-down');
+  });
+
   test('gives every reason that holds', () => {
     const quorumCheck = { reachable: false, usableSentinels: 1 };
     const bare = (port: number) => shard(master(port, { sdown: true }), [], { quorumCheck });

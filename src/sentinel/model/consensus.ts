@@ -107,10 +107,18 @@ function viewServer({ name, address }: ServerEntry, role: Role, sightings: reado
   };
 }
 
+/** The master of the latest epoch. Sentinels that have never met can have the same epoch, and then most decide. */
+function newestMaster(listings: Listings): ServerEntry {
+  const newest = latest(listings);
+  const named = listings.filter(({ master }) => master.epoch === newest.master.epoch).map(masterOfEpoch);
+  const votes = (master: ServerEntry): number => count(named, (one) => isSameServer(one, master));
+  return named.reduce((best, one) => (votes(one) > votes(best) ? one : best), masterOfEpoch(newest));
+}
+
 export function agreeOnShard(name: string, listings: Listings, maxLag: Lag): Shard {
   const failingOver = isFailingOver(listings);
   // Following the epoch while the news spreads moves the roles once, in step with the failover counter.
-  const chosen = failingOver ? masterOfEpoch(latest(listings)) : electMaster(listings);
+  const chosen = failingOver ? newestMaster(listings) : electMaster(listings);
   const servers = sightingsByServer(listings);
   const ofMaster = servers.find((sightings) => sightings.some(({ entry }) => entry.name === chosen.name));
   const master = viewServer(chosen, 'master', ofMaster ?? []);
