@@ -93,8 +93,12 @@ export class Pager {
 
     const unexpected = heard.filter((page) => !this.#steps.some((step) => step.page === page));
     // A shared cause is one page, so no workspace may have a warning of its own either.
+    // While a master is down its replicas' pods are not ready, and so count as sources that are down.
+    const isOfFault = (page: Heard) => page.labels.source === 'sentinel' && stepOf(page)?.expected !== undefined;
     const wrong = unexpected.filter(
-      ({ labels }) => labels.severity === 'critical' || /^(?:Workspace|Driftwatch)/.test(labels.alertname!),
+      (page) =>
+        page.labels.severity === 'critical' ||
+        (/^(?:Workspace|Driftwatch)/.test(page.labels.alertname!) && !isOfFault(page)),
     );
     return [
       ...this.#steps.flatMap(({ error }) => error ?? []),

@@ -6,10 +6,10 @@ export const PASSWORD = 'drill-password';
 
 const ASK = 'master() { timeout 3 redis-cli -h "$1" -p 26379 SENTINEL GET-MASTER-ADDR-BY-NAME mymaster | head -n 1; }';
 
-/** The first pod founds the group. Any other waits for a master that answers. Each gets a new address, and keeps its id. */
+/** The pod that comes before the Service founds the group. Any other waits for a master that answers. Each gets a new address, and keeps its id. */
 const CONFIGURE = `${ASK}
   until MASTER=$(master redis) && [ -n "$MASTER" ] && timeout 3 redis-cli -h "$MASTER" PING; do
-    if [ -z "$MASTER" ] && [ "$(hostname)" = redis-0 ]; then MASTER=$POD_IP; break; fi
+    if [ -z "$REDIS_SERVICE_HOST" ]; then MASTER=$POD_IP; break; fi
     sleep 1
   done
   printf '%s\\n' 'save ""' 'dir /data' "requirepass $REDISCLI_AUTH" "masterauth $REDISCLI_AUTH" > /data/redis.conf
@@ -87,7 +87,11 @@ export async function installRedis(cluster: Cluster, namespace: string, replicas
   const rolledOut = () => kubectl('rollout', 'status', 'statefulset/redis', '--timeout=5m');
   const cli = (pod: string, ...words: string[]) => kubectl('exec', pod, '-c', 'sentinel', '--', 'redis-cli', ...words);
   await cluster.namespace(namespace);
-  for (const object of statefulSet(namespace, replicas)) await cluster.admin.create(object);
+  const [service, set] = statefulSet(namespace, 1);
+  await cluster.admin.create(set!);
+  await rolledOut();
+  await cluster.admin.create(service!);
+  await kubectl('scale', 'statefulset/redis', `--replicas=${replicas}`);
   await rolledOut();
   return {
     about: { redis_group: `${namespace}/redis` },

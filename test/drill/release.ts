@@ -43,7 +43,8 @@ export async function prepareRelease(lab: Lab, cluster: Cluster, redisNamespaces
     DRIFTWATCH_CONFIG_FILE: lab.write('own.yaml', { workspaces: withFixes }),
   };
   const shell = (script: string, more: Match = {}) => paste(script, lab.folder, { ...env, ...more });
-  const pager = new Pager(shell);
+  // `check` tells of findings, and of a source that is down, by its exit status.
+  const pager = new Pager((line) => shell(/driftwatch check/.test(line) ? `${line} || [[ $? == [13] ]]` : line));
 
   const flags = [`--namespace=${NAMESPACE}`, '--wait', '--timeout=5m'];
   if (isShort) {
