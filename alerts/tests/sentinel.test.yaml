@@ -328,7 +328,7 @@ tests:
       - series: driftwatch_sentinel_last_failover_info{job="driftwatch", instance="a", redis_group="storage", shard="shard01", from="127.0.0.11:6379", to="127.0.0.12:6379"}
         values: 1+0x2 stale _x4 1+0x41
       - series: driftwatch_sentinel_last_failover_timestamp_seconds{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
-        values: 8+0x2 stale _x4 8+0x41
+        values: 0+1x2 stale _x4 2+1x4 6+0x36
     promql_expr_test:
       - eval_time: 8m
         expr: count_over_time(ALERTS{alertname="SentinelShardFlapping", alertstate="firing"}[8m30s])
@@ -739,7 +739,7 @@ tests:
       - series: driftwatch_sentinel_last_failover_info{job="driftwatch", instance="a", redis_group="storage", shard="shard01", from="127.0.0.11:6379", to="127.0.0.12:6379"}
         values: 1+0x32
       - series: driftwatch_sentinel_last_failover_timestamp_seconds{job="driftwatch", instance="a", redis_group="storage", shard="shard01"}
-        values: 8+0x32
+        values: 0+0x16 1+1x3 4+0x11
     promql_expr_test:
       - eval_time: 16m
         expr: count_over_time(ALERTS{alertname="SentinelFailover", alertstate="firing"}[16m30s])

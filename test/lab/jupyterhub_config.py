@@ -32,18 +32,24 @@ class NoProxy(Proxy):
 
 
 class PlayedSpawner(Spawner):
+    has_started = False
+
     async def wait_while_held(self):
         while Path(f"{self.user.name}.hold").exists():
             await asyncio.sleep(0.05)
 
     async def start(self):
+        self.has_started = False
         await self.wait_while_held()
+        self.has_started = True
         return ("127.0.0.1", SETTINGS["serverPort"])
 
     async def stop(self, now=False):
-        if self._spawn_pending:
-            return
-        await self.wait_while_held()
+        if self.has_started:
+            await self.wait_while_held()
+        else:
+            # As long as a pod takes to go, and longer than a poll.
+            await asyncio.sleep(2)
 
     async def poll(self):
         return None

@@ -1,19 +1,6 @@
 import * as sentinel from '../../../src/sentinel/metrics.ts';
 import { sample } from '../simulation.ts';
-import {
-  A,
-  B,
-  epoch,
-  GROUP,
-  groupOutage,
-  lastFailover,
-  reachable,
-  role,
-  SENTINELS,
-  SHARD,
-  shard,
-  unplanned,
-} from '../worlds.ts';
+import { A, B, epoch, GROUP, groupOutage, reachable, role, SENTINELS, SHARD, shard, unplanned } from '../worlds.ts';
 import type { Case } from './case.ts';
 
 const inGroup = {
@@ -27,7 +14,8 @@ const failingOver = (rise: number) => [
   epoch(rise),
   unplanned(rise),
   role(B, 'master'),
-  ...lastFailover(A, B),
+  sample(sentinel.lastFailoverInfo, { ...SHARD, from: A, to: B }),
+  { ...sample(sentinel.lastFailoverTimestamp, SHARD, rise), grows: 'world' as const },
 ];
 const aborts = (count: number) => [
   ...shard(),
