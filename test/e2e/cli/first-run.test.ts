@@ -81,7 +81,10 @@ describe.concurrent('the first run', () => {
     const script = 'import pty, sys; pty.spawn(["sh", "-c", sys.argv[1]])';
     const { stdout } = await run('python3', ['-c', script, command], { env });
     expect(stdout).toContain('\u001B[33mwarning');
-    const lines = stripVTControlCharacters(stdout).split('\r\n');
+    // A slow run shows its progress, and then writes over it.
+    const lines = stripVTControlCharacters(stdout)
+      .split('\r\n')
+      .map((line) => line.split('\r').at(-1)!);
     expect(lines.filter((line) => line.length > 70 && !line.includes('"') && !line.startsWith('note:'))).toEqual([]);
   });
 
