@@ -38,6 +38,12 @@ function noteUnconfigured(group: string, { names, answering }: Roster): string[]
   ];
 }
 
+function infoCommand(aim: Aim): string | undefined {
+  const topic = { subject: {}, message: '', aim };
+  const { text, unset } = fill('redis-cli -u "redis://${SENTINEL:?}" INFO sentinel', topic, true);
+  return unset.length === 0 ? text : undefined;
+}
+
 /** A group of sentinels that is being watched. */
 export class WatchedGroup implements SentinelGroup {
   readonly name: string;
@@ -137,18 +143,9 @@ export class WatchedGroup implements SentinelGroup {
       topics: () => topicsOf(this.name, view, roster, aim),
       sourceTopic: settled ? sourceTopicOf(this.name, roster, loginFailures, aim) : undefined,
       counts: { shards: view.value?.length ?? 0 },
-      command: this.#firstCommand(roster, aim),
+      command: this.#endpoints.listCommand?.() ?? infoCommand(aim),
       ...checked,
     };
-  }
-
-  #firstCommand({ answering }: Roster, aim: Aim): string | undefined {
-    const { text, unset } = fill(
-      'redis-cli -u "redis://${SENTINEL:?}" INFO sentinel',
-      { subject: {}, message: '', aim },
-      true,
-    );
-    return (answering.size === 0 && this.#endpoints.listCommand?.()) || (unset.length === 0 ? text : undefined);
   }
 
   /** Counts at each report, not at each evaluation, which could span two failovers. */

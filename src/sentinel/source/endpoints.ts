@@ -26,7 +26,7 @@ export interface Endpoints {
   readonly masterLabels?: readonly string[];
   /** How a runbook's commands reach them. */
   reach(roster: Roster): Aim['reach'];
-  /** What to look at first while none of them answers, if not `redis-cli`. */
+  /** The command for a page about the group, if not `redis-cli`. It names no pod, since a rollout outruns its page. */
   listCommand?(): string;
   start(): void;
   stop(): void;

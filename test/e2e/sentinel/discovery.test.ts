@@ -77,6 +77,13 @@ describe.concurrent('sentinelDiscovery', () => {
     const { code, stdout } = await driftwatch(['check', `--config.file=${exporter.configFile}`, '--output=json']);
     expect(JSON.parse(stdout)).toMatchObject(report);
     expect(code).toBe(1);
+
+    // A page about the group is read after a rollout has replaced every pod.
+    const [{ labels }] = (await exporter.scrape()).series('driftwatch_labels', { kind: 'sentinel' });
+    expect(labels.command).not.toMatch(/cache-\d|127\.0\.0/);
+    const PATH = `${dirname(program('kubectl'))}:${process.env.PATH}`;
+    const pods = await paste(labels.command, lab.folder, { KUBECONFIG: kubeconfig, CONTEXT: 'lab', PATH });
+    expect(pods.match(/^\S+/gm)).toEqual(['NAME', 'cache-0', 'cache-1', 'cache-2', 'cache-9']);
   });
 
   it('follows a group from its first pod to its last, and keeps its counters', async ({ expect, onTestFinished }) => {
