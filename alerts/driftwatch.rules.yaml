@@ -669,7 +669,13 @@ groups:
       )
       or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, from, to, namespace, region, team) (
         (
-          (ALERTS{job=~".*driftwatch.*", alertname="SentinelFailover", alertstate="firing"} and on (cluster, job) driftwatch:exporter_out{job=~".*driftwatch.*"})
+          (
+            ALERTS{job=~".*driftwatch.*", alertname="SentinelFailover", alertstate="firing"}
+            and on (cluster, job) (
+              (up{job=~".*driftwatch.*"} unless on (cluster, job, instance) driftwatch_ready{job=~".*driftwatch.*"} == 1)
+              or (present_over_time(up{job=~".*driftwatch.*"}[1d]) unless on (cluster, job) up{job=~".*driftwatch.*"})
+            )
+          )
           or (
             ALERTS{job=~".*driftwatch.*", alertname="SentinelFailover", alertstate="firing"}
             and on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job=~".*driftwatch.*"} == 0

@@ -37,7 +37,7 @@ export function withRecords(rules: readonly object[]) {
 }
 
 /** vmalert sees each of the two records behind an alert an evaluation late. */
-const LAG = ON_VMALERT ? 2 : 0;
+export const LAG = ON_VMALERT ? 2 : 0;
 
 /** Minutes within which the alert must fire once its fault begins, and resolve once that ends. */
 export function delays(name: string) {

@@ -907,7 +907,13 @@ spec:
             )
             or ignoring (command, namespace, region, team) max by (cluster, job, redis_group, shard, from, to, namespace, region, team) (
               (
-                (ALERTS{job="driftwatch/driftwatch", alertname="SentinelFailover", alertstate="firing"} and on (cluster, job) driftwatch:exporter_out{job="driftwatch/driftwatch"})
+                (
+                  ALERTS{job="driftwatch/driftwatch", alertname="SentinelFailover", alertstate="firing"}
+                  and on (cluster, job) (
+                    (up{job="driftwatch/driftwatch"} unless on (cluster, job, instance) driftwatch_ready{job="driftwatch/driftwatch"} == 1)
+                    or (present_over_time(up{job="driftwatch/driftwatch"}[1d]) unless on (cluster, job) up{job="driftwatch/driftwatch"})
+                  )
+                )
                 or (
                   ALERTS{job="driftwatch/driftwatch", alertname="SentinelFailover", alertstate="firing"}
                   and on (cluster, job, redis_group) driftwatch_sentinel_reachable_sentinels{job="driftwatch/driftwatch"} == 0

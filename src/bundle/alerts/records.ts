@@ -96,7 +96,7 @@ export function oneEach(findings: Vector<string>, dropped: readonly string[]): V
   return findings.without('group', ['check_scope', 'finding_id', 'target', ...dropped]).without('topk', TEXT_LABELS);
 }
 
-function whileOut(from: Source, forgetAfter: number): Match<never> {
+export function whileOut(from: Source, forgetAfter: number): Match<never> {
   const targets = from.select(up);
   const vanished = targets.over('present_over_time', forgetAfter).unless(targets.on());
   return targets.unless(from.select(metrics.ready).is('==', 1).on('instance')).or(vanished).on();

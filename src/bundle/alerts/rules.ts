@@ -54,12 +54,15 @@ function rulesOf(alert: ListedAlert, config: BundleConfig, routing: readonly str
     plain.written.select(series, filter).within(scraped.scope);
   const terms: records.RecordingRule[] = [];
   const carried = new Set<string>();
+  const defaults = { ...config, alerts: {} };
+  // vmalert shows the record an evaluation late, and only `keep_firing_for` bridges that.
+  const lingers = timing(defaults, alert, 'keepFiringFor') > 0;
 
   const context: AlertContext = {
     from: scraped,
     firing: (identity) =>
       written.select(records.alertSeries, { alertname: name, alertstate: 'firing' }).carrying(identity),
-    exporterOut: recorded(records.exporterOut).on(),
+    exporterOut: lingers ? recorded(records.exporterOut).on() : records.whileOut(scraped, config.forgetAfter),
     remember(term, expression) {
       const itself = foreign(`driftwatch:${alert.group}:${term}`);
       terms.push({ record: itself.name, expr: expression(plain.written.select(itself), plain.scraped).text });
@@ -70,7 +73,7 @@ function rulesOf(alert: ListedAlert, config: BundleConfig, routing: readonly str
       for (const label of more) carried.add(label);
       return { names: [...more, ...routing], series: recorded(records.routingLabels, { kind }) };
     },
-    wait: timing({ ...config, alerts: {} }, alert, 'for'),
+    wait: timing(defaults, alert, 'for'),
     window: timing(config, alert, 'window'),
     threshold: own.threshold ?? alert.threshold?.value ?? 0,
     minWorkspaces: own.minWorkspaces ?? alert.minWorkspaces ?? 0,

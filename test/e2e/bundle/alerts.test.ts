@@ -9,7 +9,7 @@ import { orphanedWorkspaces } from '../../../src/workspaces/metrics.ts';
 import { CASES } from '../../bundle/cases.ts';
 import { problemOf, showing } from '../../bundle/cases/findings.ts';
 import { manyWorkspaces, starts } from '../../bundle/cases/workspaces.ts';
-import { alertsAt, ruleOf, throughout } from '../../bundle/expectations.ts';
+import { alertsAt, LAG, ruleOf, throughout } from '../../bundle/expectations.ts';
 import { inputSeries, type Phase, type Replica, type Sample, sample } from '../../bundle/simulation.ts';
 import { A, backend, cluster, GROUP, reachable } from '../../bundle/worlds.ts';
 import { suiteLab } from '../../lab/scope.ts';
@@ -69,8 +69,8 @@ describe('sidecars', () => {
         lab,
         [rule],
         [phases],
-        throughout([1, 34], rule, { ...backend(A), ...GROUP }),
-        throughout([41, 45], rule),
+        throughout([1 + LAG, 34], rule, { ...backend(A), ...GROUP }),
+        throughout([41 + LAG, 45], rule),
       ),
     ).toBe('SUCCESS');
   });
@@ -114,9 +114,9 @@ describe('a missing exporter', () => {
     const jobs = [inJob('driftwatch', [10, fault], [1, 'gone']), inJob('driftwatch-west', [1, []])];
     const expectations = [
       throughout([15, 38], rule, {}),
-      throughout([5, 38], quorum, culprit),
+      throughout([5 + LAG, 38], quorum, culprit),
       throughout([46, 50], rule),
-      throughout([46, 50], quorum),
+      throughout([46 + LAG, 50], quorum),
     ];
     expect(await check(lab, [rule, quorum], jobs, ...expectations)).toBe('SUCCESS');
   });
@@ -154,8 +154,8 @@ describe('installations that share a Prometheus', () => {
     ['a selector and a fixed label each', 'env', [labelled('red'), labelled('blue')]],
   ])('are kept apart by %s', async (_, label, rules) => {
     const expectations = [
-      throughout([5, 49], rules[0]!, { ...culprit, [label]: 'red' }),
-      throughout([56, 60], rules[0]!),
+      throughout([5 + LAG, 49], rules[0]!, { ...culprit, [label]: 'red' }),
+      throughout([56 + LAG, 60], rules[0]!),
     ];
     expect(await check(lab, rules, inOutage(label), ...expectations)).toBe('SUCCESS');
   });
@@ -178,7 +178,13 @@ describe("a user's settings", () => {
       [1, showing(orphanedWorkspace, { isLost: true })],
     ];
     expect(
-      await check(lab, [rule], [phases], throughout([0, 5], rule), throughout([6, 30], rule, orphan('a'), orphan('b'))),
+      await check(
+        lab,
+        [rule],
+        [phases],
+        throughout([0, 5], rule),
+        throughout([6 + LAG, 30], rule, orphan('a'), orphan('b')),
+      ),
     ).toBe('SUCCESS');
   });
 
@@ -224,9 +230,9 @@ describe('blips of the API server', () => {
   test.each([
     [11, 1],
     [4, 1],
-    [6, 4],
+    [6 + LAG, 4],
   ])('after each %d minutes, for %d, do not keep an orphan from paging', async (up, outage) => {
-    expect(await check(lab, [rule], [every(up, outage)], throughout([15, 45], rule, culprit))).toBe('SUCCESS');
+    expect(await check(lab, [rule], [every(up, outage)], throughout([15 + LAG, 45], rule, culprit))).toBe('SUCCESS');
   });
 
   test.each<[string, Phase[]]>([
@@ -290,7 +296,11 @@ describe("a subject's labels", () => {
         [1, 'down'],
       ],
     }));
-    const page = throughout([16, 45], { ...rule, labels: { ...rule.labels, ...taken } }, { ...culprit, ...group });
+    const page = throughout(
+      [16 + LAG, 45],
+      { ...rule, labels: { ...rule.labels, ...taken } },
+      { ...culprit, ...group },
+    );
     expect(await check(lab, [rule], replicas, page)).toBe('SUCCESS');
   });
 
@@ -298,7 +308,7 @@ describe("a subject's labels", () => {
     const rule = ruleOf('SentinelNoQuorum', { labels: { team: 'platform' } }, ['team']);
     const { fault, culprit } = CASES.SentinelNoQuorum!;
     const world = [...(fault as Sample[]), sample(subjectLabels, { kind: 'sentinel', redis_group: 'other', ...given })];
-    const page = throughout([6, 10], { ...rule, labels: { ...rule.labels, team: 'platform' } }, culprit);
+    const page = throughout([6 + LAG, 10], { ...rule, labels: { ...rule.labels, team: 'platform' } }, culprit);
     expect(await check(lab, [rule], [{ instance: 'a', target, phases: [[1, world]] }], page)).toBe('SUCCESS');
   });
 });
@@ -313,9 +323,9 @@ test('a page keeps its wait and its identity while its note changes', async () =
     [1, noted('A note.')],
   ];
   const { culprit } = CASES.SentinelNoQuorum!;
-  expect(await check(lab, [rule], [phases], throughout([6, 12], rule, culprit), alertsAt(12, rule, culprit))).toBe(
-    'SUCCESS',
-  );
+  expect(
+    await check(lab, [rule], [phases], throughout([6 + LAG, 12], rule, culprit), alertsAt(12, rule, culprit)),
+  ).toBe('SUCCESS');
 });
 
 test("a page about a group takes the exporter's command for it", async () => {

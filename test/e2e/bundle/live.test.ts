@@ -70,8 +70,8 @@ const INCIDENTAL = /^Driftwatch|(Unreachable|Aborted|NoQuorum|MasterDown|Disagre
 
 async function pages() {
   const alerts = (await prometheus.alerts()).filter(({ labels }) => !INCIDENTAL.test(labels.alertname!));
-  // Annotations are looked up at each evaluation, and so change in an outage.
-  const identities = alerts.map(({ labels, state, activeAt }) => ({ labels, state, activeAt }));
+  // Annotations change in an outage, and vmalert shows even an alert with no `for` as pending for a moment.
+  const identities = alerts.map(({ labels, activeAt }) => ({ labels, activeAt }));
   return identities.sort((a, b) => JSON.stringify(a.labels).localeCompare(JSON.stringify(b.labels)));
 }
 const names = async () => [...new Set((await pages()).map(({ labels }) => labels.alertname))];

@@ -21,10 +21,11 @@ async function monitor(lab: Lab, sections: object, wait: string) {
   const prometheus = await startPrometheus(lab, { jobs: { driftwatch: [exporter.port] }, ruleFiles });
   const firing = async (name: string) =>
     (await prometheus.alerts()).filter(({ labels, state }) => labels.alertname === name && state === 'firing');
-  /** Resolves once the rules have run on a scrape that was made after the call, and in which this holds. */
-  async function evaluatedWith(condition: string) {
-    const since = Date.now() / 1000;
-    const seenAt = await until(condition, () => prometheus.value(`max(timestamp(${condition}) > ${since})`));
+  /** Resolves once the rules have run on a scrape that was made after the call, and which has such a series. */
+  async function evaluatedWith(series: string, comparison = '') {
+    // Of anything but a selector, VictoriaMetrics rounds the timestamp down to a step.
+    const query = `max(timestamp(${series}) > ${Date.now() / 1000} and ${series} ${comparison})`;
+    const seenAt = await until(query, () => prometheus.value(query));
     await until('an evaluation', async () => {
       const { groups } = await prometheus.api<{ groups: { lastEvaluation: string }[] }>('rules');
       return Date.parse(groups[0]!.lastEvaluation) > seenAt * 1000 + 2000;
@@ -104,6 +105,6 @@ test.concurrent("a restart does not end a failed backup's page, whose record is 
 
   await exporter.daemon.kill();
   exporter.daemon.start();
-  await evaluatedWith('(driftwatch_findings{check="workspace-backup", reason="failed"} == 0)');
+  await evaluatedWith('driftwatch_findings{check="workspace-backup", reason="failed"}', '== 0');
   expect(await firing('WorkspaceBackupFailed')).toEqual(before);
 });
