@@ -1,6 +1,6 @@
 /** Joins the addresses that Sentinel gives to pods. */
 import { isIP } from 'node:net';
-import type { Address } from '../../core/address.ts';
+import { type Address, formatAddress } from '../../core/address.ts';
 import { groupBy } from '../../core/grouping.ts';
 
 export interface RedisPod {
@@ -22,6 +22,8 @@ export interface RedisPod {
 export class Pods {
   readonly #byUid: ReadonlyMap<string, RedisPod>;
   readonly #byHost: ReadonlyMap<string, readonly { readonly pod: RedisPod }[]>;
+  /** Each poll asks again, and thousands of pods can share a host name or a node's address. */
+  readonly #answers = new Map<string, RedisPod | undefined>();
 
   constructor(pods: readonly RedisPod[]) {
     this.#byUid = new Map(pods.map((pod) => [pod.uid, pod]));
@@ -32,8 +34,18 @@ export class Pods {
     );
   }
 
+  at(address: Address): RedisPod | undefined {
+    const key = formatAddress(address);
+    if (!this.#answers.has(key)) this.#answers.set(key, this.#find(address));
+    return this.#answers.get(key);
+  }
+
+  isDeleted(uid: string): boolean {
+    return this.#byUid.get(uid)?.isDeleted ?? true;
+  }
+
   /** Pods on the host's network share an address, and then the port decides. */
-  at({ host, port }: Address): RedisPod | undefined {
+  #find({ host, port }: Address): RedisPod | undefined {
     // POD.SERVICE.NAMESPACE.svc.cluster.local, or the start of that.
     const [name = '', , namespace] = isIP(host) === 0 ? host.split('.') : [host];
     const pods = (this.#byHost.get(name) ?? [])
@@ -41,9 +53,5 @@ export class Pods {
       .filter((pod) => (namespace ?? pod.namespace) === pod.namespace);
     const chosen = pods.length > 1 ? pods.filter(({ ports, isDeleted }) => ports.includes(port) && !isDeleted) : pods;
     return chosen.length === 1 ? chosen[0] : undefined;
-  }
-
-  isDeleted(uid: string): boolean {
-    return this.#byUid.get(uid)?.isDeleted ?? true;
   }
 }
