@@ -70,7 +70,8 @@ export function detailsIn(snapshot: PlatformSnapshot, cluster: ClusterSnapshot):
     const { gpus, cpuCores, memoryBytes, ...own } = sizeOf(objects);
     const storageBytes = platform.unlabelledKinds ? mountedBytes(objects, snapshot) : own.storageBytes;
     return {
-      ...(name && { name: name.slice(0, LONGEST_NAME) }),
+      // Not a spread: V8 gives each object that begins with one a shape of its own, which is slow to read.
+      name: name ? name.slice(0, LONGEST_NAME) : undefined,
       ...(owner && ownerNames && { owner: owner.slice(0, LONGEST_NAME) }),
       ...(gpus > 0 && { gpus }),
       ...(knowsPods && { cpuCores, memoryBytes }),

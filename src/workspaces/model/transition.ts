@@ -46,7 +46,7 @@ export function transitions(records: Records, pods: readonly Pod[], snapshot: Pl
     // A pod that came after the records were read belongs to a state that they do not know yet.
     if (live.some(({ created = 0 }) => created > records.asOf)) return [];
     const state = live[0] ? withPod(record, live[0], snapshot) : withoutPod(record, all.length > 0);
-    return state ? { ...state, record, pods: live } : [];
+    return state ? { record, pods: live, ...state } : [];
   });
 
   return found.flatMap((transition) => {
@@ -54,7 +54,7 @@ export function transitions(records: Records, pods: readonly Pod[], snapshot: Pl
     const here = transition.pods[0] ?? objects[0];
     const workspace =
       here ?? (platform.resource || transition.record.isQueued ? placeOf(transition.record, snapshot) : undefined);
-    return workspace ? { ...transition, workspace, objects } : [];
+    return workspace ? { workspace, objects, ...transition } : [];
   });
 }
 

@@ -55,7 +55,7 @@ export function failuresIn(
     if ((failures.get(workspace.key)?.due ?? Infinity) <= Math.max(now, failure.due)) return;
     if (failure.within === 'hook' || record?.hookFailure) return;
     const person = owner ?? ownerOf(workspace, snapshot, cluster) ?? workspace.home;
-    failures.set(workspace.key, { ...failure, platform: snapshot.platform.name, workspace, person });
+    failures.set(workspace.key, Object.assign({}, failure, { platform: snapshot.platform.name, workspace, person }));
   }
 
   for (const pod of snapshot.pods ?? []) {
@@ -88,7 +88,7 @@ export function failuresIn(
       (isSlow && isBeingMoved(workspace, snapshot, context)) ||
       (pod?.unscheduled && (!obstacle.culprit || isNodeComing(pod)));
     const due = mayPass ? wait.due : Math.min(wait.due, began + (isSlow ? PATIENCE_MS.long : PATIENCE_MS.usual));
-    add(workspace, { ...causeOf(obstacle), node: pod?.node, pod: pod?.name, began, due });
+    add(workspace, { node: pod?.node, pod: pod?.name, began, due, ...causeOf(obstacle) });
   }
   for (const failed of troubles.failedStarts) add(failed.workspace, { ...failed, due: failed.ended }, failed.ownerName);
   return [...failures.values()];

@@ -39,9 +39,9 @@ export function waitsIn(snapshot: PlatformSnapshot, context: CheckContext, obsta
   const { records, pods, podsMissing } = snapshot;
   if (!records || !pods || podsMissing) return [];
   return transitions(records, pods, snapshot).map((transition) => ({
+    obstacle: whatIsInTheWay(transition, context, obstacleOf),
     ...transition,
     ...clockOf(transition, context),
-    obstacle: whatIsInTheWay(transition, context, obstacleOf),
   }));
 }
 
