@@ -7,7 +7,7 @@ import { type Exporter, startExporter } from '../lab/exporter.ts';
 import { type Kubernetes, startKubernetes } from '../lab/kubernetes.ts';
 import type { Lab } from '../lab/lab.ts';
 import { program } from '../lab/programs.ts';
-import { atRate, forEachIndex, runningWorkspace, workspaceId } from './fleet.ts';
+import { atRate, forEachIndex, runningWorkspace, surroundings, workspaceId } from './fleet.ts';
 import { cpuSeconds, delay, median, milliseconds, peakMiB, progress, ratio, shown, timeScrape } from './measure.ts';
 
 const [SMALL, LARGE] = [1000, 10_000];
@@ -101,6 +101,8 @@ async function changeDelays({ admin }: Kubernetes, exporter: Exporter) {
 export async function benchCluster(lab: Lab) {
   const cluster = await startKubernetes(lab);
   await cluster.admin.installCrd(DEV_WORKSPACES);
+  // A pod whose node is missing would be a broken workspace.
+  for (const node of surroundings(0)) await cluster.admin.create({ ...node, metadata: { name: node.metadata.name } });
   await populate(cluster, 0, SMALL);
   const small = await firstViews(lab, cluster, SMALL);
   await populate(cluster, SMALL, LARGE);

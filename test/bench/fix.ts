@@ -12,7 +12,7 @@ export async function benchFix(lab: Lab) {
   const numbers = Array.from({ length: ORPHANS }, (_, n) => n);
   const workspaces = numbers.map((n) => [...devWorkspaceObjects(`lost${n}`), devWorkspace(`live${n}`)]);
   const objects = await here.create(workspaces.flat());
-  const { code, stderr, rows } = await here.fix(...AT_ONCE, `--max=${ORPHANS}`);
+  const { code, stderr, rows } = await here.fix(...AT_ONCE, '--trust-records', `--max=${ORPHANS}`);
   const deleted = rows.filter((row) => /^delete .*: done$/.test(row)).length;
   if (code !== 0 || deleted !== ORPHANS * 3) throw new Error(`fix deleted ${deleted} objects:\n${stderr.slice(-2000)}`);
   ratio(
