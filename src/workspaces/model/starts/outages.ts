@@ -35,8 +35,11 @@ interface Suspect {
 }
 
 interface Evidence extends OutageSettings {
-  readonly failures: readonly Failure[];
-  readonly trials: readonly Trial[];
+  /** How many starts fail on a node that is not lost. */
+  readonly failedOnNodes: number;
+  /** The good starts within the window. */
+  readonly recent: readonly Trial[];
+  readonly recentByNode: ReadonlyMap<string, readonly Trial[]>;
   readonly now: number;
 }
 
@@ -114,7 +117,9 @@ export function findOutages(
   const tried = failures.flatMap(({ reason, began }) => (reason === 'node-lost' ? [] : began));
   const from = Math.min(earliest(tried) ?? now, now - settings.window);
   const relevant = tried.length < settings.minWorkspaces ? [] : trials().filter(({ created = 0 }) => created >= from);
-  const evidence = { ...settings, failures, trials: relevant, now };
+  const recent = relevant.filter(({ created = 0 }) => created > now - settings.window);
+  const failedOnNodes = failures.filter(({ node, reason }) => node !== undefined && reason !== 'node-lost').length;
+  const evidence = { ...settings, failedOnNodes, recent, recentByNode: groupBy(recent, ({ node }) => node), now };
   const outages = new Map<string, Outage>();
   let open = failures;
   for (const { reason, causeOf, clears, holds } of SUSPECTS) {
@@ -122,7 +127,7 @@ export function findOutages(
     const worked =
       groups.length > 0
         ? timesByCause(
-            evidence.trials,
+            relevant,
             clears,
             groups.map(([cause]) => cause),
           )
@@ -180,14 +185,15 @@ function areMost(
 }
 
 /** What fails on one node is the node's fault only if the same works on others. */
-function worksElsewhere({ cause: node, failures: here }: Outage, { failures, trials, window, now }: Evidence): boolean {
-  const good = trials.filter((trial) => trial.node !== node && (trial.created ?? 0) > now - window);
-  const failedElsewhere =
-    failures.filter((one) => one.node !== undefined && one.reason !== 'node-lost').length - here.length;
-  if (failedElsewhere > good.length) return false;
+function worksElsewhere(
+  { cause: node, failures: here }: Outage,
+  { failedOnNodes, recent, recentByNode }: Evidence,
+): boolean {
+  const goodElsewhere = recent.length - (recentByNode.get(node)?.length ?? 0);
+  if (failedOnNodes - here.length > goodElsewhere) return false;
   if (here.every(({ within }) => within === 'node')) return true;
   const [common] = [...groupBy(here, ({ culprit }) => culprit)].filter(([, { length }]) => length * 2 > here.length);
   const isShared = (trial: Trial): boolean =>
     !common || imagesOf(trial).includes(common[0]) || trial.claims().some((claim) => claim?.storageClass === common[0]);
-  return countPeople(here) > 1 && good.some(isShared);
+  return countPeople(here) > 1 && recent.some((trial) => trial.node !== node && isShared(trial));
 }
