@@ -13,7 +13,7 @@ import type { Membership, Members } from './source/pod-endpoints.ts';
 import { EntryWatch } from './source/entry-watch.ts';
 
 /** The heap to allow for a sentinel that monitors one shard, with the garbage of its polls. */
-const SENTINEL_BYTES = 170_000;
+const SENTINEL_BYTES = 220_000;
 
 function roomForSentinels(): Room {
   const byMemory = Math.floor(MEMORY_LIMIT.bytes / SENTINEL_BYTES);
