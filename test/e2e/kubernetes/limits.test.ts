@@ -112,8 +112,8 @@ describe.concurrent('with a small heap', () => {
   });
 
   test.for([
-    [296, undefined],
-    [300, /^not watched: 4 groups of 300 \(team-a\/cache-96, .*There is room for 296 sentinels; raise --max-old/],
+    [228, undefined],
+    [232, /^not watched: 4 groups of 232 \(team-a\/cache-96, .*There is room for 228 sentinels; raise --max-old/],
   ] as const)('of %i discovered groups, those that fit are watched', async ([length, error], context) => {
     const { expect } = context;
     const lab = testLab(context);
@@ -128,7 +128,7 @@ describe.concurrent('with a small heap', () => {
       options,
     );
     const { sources } = await exporter.report();
-    expect(sources.filter(({ target }) => target.startsWith('team-a/'))).toHaveLength(296);
+    expect(sources.filter(({ target }) => target.startsWith('team-a/'))).toHaveLength(228);
     expect(sources.find(({ target }) => target === 'sentinelDiscovery')?.error).toEqual(
       error && expect.stringMatching(error),
     );
