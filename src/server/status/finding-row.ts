@@ -33,7 +33,7 @@ export function findingRow(finding: Finding, list: ListName, context: RowContext
   const label = ([name, value]: [string, string]): Markup | false =>
     value !== '' && html`<div><dt>${name}</dt><dd>${filter(name, value)}</dd></div>`;
   const size = describeSize(details);
-  const culprit = details.name ?? subject.workspace_id;
+  const culprit = details.name ?? subject.workspace_id ?? subject.node;
   const folded = explained.get(id);
   return html`<li class="finding row ${tone}" id="${id}">
     <div class="line">

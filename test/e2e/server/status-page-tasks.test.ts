@@ -7,7 +7,7 @@ import { DESKTOP, overflows, PHONE, startBrowser } from '../../lab/browser.ts';
 import { startExporter } from '../../lab/exporter.ts';
 import { suiteLab, testLab } from '../../lab/scope.ts';
 import { startSentinel, startSentinelGroup } from '../../lab/sentinel.ts';
-import { devWorkspace, labelled, pod } from '../../workspaces/fixtures.ts';
+import { devWorkspace, labelled, node, pod } from '../../workspaces/fixtures.ts';
 
 const browsers = suiteLab();
 let browser: Browser;
@@ -50,6 +50,17 @@ describe.concurrent.for([PHONE, DESKTOP])('$width wide', (viewport) => {
     const config = { workspaces: { clusters: [{ name: 'east', file }] } };
     return { file, config, exporter: await startExporter(lab, config) };
   }
+
+  test('a finding on a node names it before its details are opened', async (context) => {
+    const { expect } = context;
+    const lab = testLab(context);
+    const objects = [node('idle-7', { protected: true }), orphan('zed', 'ann', 2), devWorkspace('fine')];
+    const clusters = [{ name: 'east', file: lab.write('cluster.json', objects.flat()) }];
+    const platforms = [{ type: 'devworkspace', protectNodes: true }];
+    const exporter = await startExporter(lab, { workspaces: { clusters, platforms } });
+    const titles = await titlesOn(await visit(context, exporter.url));
+    expect(titles).toEqual(expect.arrayContaining(['pinned: idle-7', 'untracked: zed']));
+  });
 
   test('what is on screen stays there as a master dies and returns, and the state is in view', async (context) => {
     const { expect } = context;
