@@ -21,7 +21,8 @@ const inOrder = (a: Claim, b: Claim): number => compareText(a.group, b.group) ||
 /** A dead server keeps the run id that it had, and the masters of a failover are in flux. */
 function claimOf(group: string, { name, master, replicas, failingOver }: Shard): Claim[] {
   if (failingOver || master.runId === '') return [];
-  const runIds = [master, ...replicas].filter(({ reportedRole }) => reportedRole).map(({ runId }) => runId);
+  // Not only the connected: a sentinel that takes a server over disconnects the other group's sentinels from it.
+  const runIds = [master, ...replicas].filter(({ down, runId }) => !down && runId !== '').map(({ runId }) => runId);
   return [{ group, shard: name, master: master.name, masterRunId: master.runId, runIds }];
 }
 
