@@ -172,13 +172,9 @@ function labelledFindings({ evaluation, labelling }: TargetOutcome): Finding[] {
 function addTotals(series: Series, { name: target, evaluation }: TargetOutcome): void {
   const byCheck = groupBy(evaluation.findings ?? [], ({ check }) => check);
   for (const { check, reason } of evaluation.checked ?? []) {
-    let [open, accepted] = [0, 0];
-    for (const finding of byCheck.get(check) ?? []) {
-      if (finding.reason !== reason) continue;
-      if (finding.accepted === undefined) open++;
-      else accepted++;
-    }
-    series.add(findings, { check, reason, target }, open);
+    const found = byCheck.get(check)?.filter((finding) => finding.reason === reason) ?? [];
+    const accepted = found.filter((finding) => finding.accepted !== undefined).length;
+    series.add(findings, { check, reason, target }, found.length - accepted);
     series.add(acceptedFindings, { check, reason, target }, accepted);
   }
 }

@@ -80,7 +80,6 @@ export class LiveFeed<T> implements Feed<T> {
     if (refusals.length > 0) return { state: 'absent', forbidden: describeFailures(refusals) };
     if (!this.tried || parts.some(({ state }) => state === 'loading')) return LOADING;
     if (parts.some(({ state }) => state === 'absent')) return { state: 'absent' };
-    const [first = [], ...others] = parts.map(({ value }) => [...(value?.values() ?? [])]);
-    return ready(others.length > 0 ? concat([first, ...others]) : first);
+    return ready(concat(parts.map(({ value }) => [...(value?.values() ?? [])])));
   }
 }
