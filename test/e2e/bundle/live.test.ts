@@ -71,7 +71,7 @@ const INCIDENTAL = /^Driftwatch|(Unreachable|Aborted|NoQuorum|MasterDown|Disagre
 async function pages() {
   const alerts = (await prometheus.alerts()).filter(({ labels }) => !INCIDENTAL.test(labels.alertname!));
   // Annotations change in an outage, and vmalert shows even an alert with no `for` as pending for a moment.
-  const identities = alerts.map(({ labels, activeAt }) => ({ labels, activeAt }));
+  const identities = alerts.map(({ labels, state, activeAt }) => ({ labels, activeAt, ...(!ON_VMALERT && { state }) }));
   return identities.sort((a, b) => JSON.stringify(a.labels).localeCompare(JSON.stringify(b.labels)));
 }
 const names = async () => [...new Set((await pages()).map(({ labels }) => labels.alertname))];
