@@ -265,6 +265,19 @@ describe.concurrent('accept', () => {
   });
 });
 
+test('an exemption removes the marks, so that the wait begins again without it', async ({ expect }) => {
+  const here = await open();
+  const objects = await here.create([stray('kept'), stray('lost')]);
+  const exempt = (value: string | null) =>
+    kubernetes.admin.patch(objects[0]!, { metadata: { annotations: { 'driftwatch.io/exempt': value } } });
+  await here.fix('--apply');
+  await here.age(objects);
+  await exempt('true');
+  expect((await here.fix('--apply')).rows).toEqual(['unmark ConfigMap kept: done', 'delete ConfigMap lost: done']);
+  await exempt(null);
+  expect((await here.fix('--apply')).rows).toEqual(['mark ConfigMap kept: done']);
+});
+
 test('after a 403, fix names the right that is missing', async ({ expect }) => {
   const here = await open({ rights: {} });
   await here.create([workload('lost')]);

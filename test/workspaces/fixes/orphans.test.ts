@@ -95,6 +95,20 @@ describe('the wait', () => {
     expect(await aDayLater([...objects, devWorkspace('lost', { phase: 'Stopped' })])).toBe('mark lost, unmark data');
   });
 
+  test.each([
+    ['is dropped by an exemption', 'notes', 'unmark notes'],
+    ["is dropped by an owner's exemption", 'owner', 'unmark notes'],
+    ["is dropped by a dependent's exemption", 'owned', 'unmark notes'],
+    ["goes on beside a neighbour's exemption", 'neighbour', 'delete notes'],
+  ])('%s', async (_, name, expected) => {
+    const owner = configMap('owner');
+    const notes = configMap('notes', { labels, owner });
+    const objects = await mark([owner, notes, service('owned', { owner: notes }), service('neighbour')]);
+    const { metadata } = objects.find((object) => object.metadata.name === name)!;
+    metadata.annotations = { ...metadata.annotations, ...exempt };
+    expect(await aDayLater(objects)).toBe(expected);
+  });
+
   test('starts again when a stopped workspace is deleted', async () => {
     const [, ...objects] = await mark([devWorkspace('lost', { phase: 'Stopped' }), deployment('lost', { labels })]);
     expect(await aDayLater(objects)).toBe('mark lost');

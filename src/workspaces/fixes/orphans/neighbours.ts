@@ -81,6 +81,11 @@ export class Neighbourhood {
     return this.#exposed.get(namespace) ?? [];
   }
 
+  /** Whether an exemption keeps it: its own, an owner's, or that of something that would go with it. */
+  isSpared(object: ObjectIdentity & { readonly marks: Marks }): boolean {
+    return [object, ...this.ancestorsOf(object), ...this.casualtiesOf(object, 'delete')].some(isExempt);
+  }
+
   finalizersOf(object: ObjectIdentity): readonly string[] {
     return this.#byKey.get(objectKey(object))?.finalizers ?? [];
   }

@@ -7,7 +7,6 @@ import { CLAIMS } from '../../../kubernetes/kinds.ts';
 import { orphanedWorkspace } from '../../checks/orphaned-workspace.ts';
 import { detailsIn } from '../../model/details.ts';
 import { type Doubts, mayBeWrong } from '../../model/doubts.ts';
-import { isExempt } from '../../model/metadata.ts';
 import { findOrphans, type Orphan } from '../../model/orphans.ts';
 import type { CheckContext, PlatformSnapshot } from '../../model/snapshot.ts';
 import { type WorkspaceObject, type WorkspaceRef, workspaceSubject } from '../../model/workspace-object.ts';
@@ -122,7 +121,7 @@ export function planOrphans(
     const kept = returned.get(orphan.key) ?? [];
     returned.delete(orphan.key);
     const lastAccepted = latest(options.accept.matching(finding).map(({ until }) => until));
-    const drafts = schedule(orphan, platform, decisions, { now, minAge: options.minAge, lastAccepted });
+    const drafts = schedule(orphan, platform, decisions, around, { now, minAge: options.minAge, lastAccepted });
     const plan = toPlan(orphan, orphan.reason, [...drafts, ...kept.map(unmarkReturned)]);
     return { ...plan, isDoomed: decisions.some(({ action }) => action !== 'keep') };
   });
@@ -161,6 +160,7 @@ function schedule(
   orphan: Orphan,
   platform: Platform,
   decisions: readonly Decision[],
+  around: Neighbourhood,
   { now, minAge, lastAccepted = -Infinity }: Clock,
 ): Draft[] {
   function markOf(object: WorkspaceObject): number | undefined {
@@ -169,7 +169,7 @@ function schedule(
   }
   // A claim that stays is marked too, so that its wait is over when someone comes to delete it.
   const isMarkable = ({ object, action }: Decision): boolean =>
-    action !== 'keep' || (object.kind === CLAIMS.kind && object.deletion === undefined && !isExempt(object));
+    action !== 'keep' || (object.kind === CLAIMS.kind && object.deletion === undefined && !around.isSpared(object));
   const markable = decisions.filter(isMarkable).map(({ object }) => object);
   // The mark of an optional kind may be one that the role does not allow.
   const lasting = markable.filter((object) => !comesAndGoes(object) && !isOptional(object, platform));
@@ -183,6 +183,8 @@ function schedule(
 
   return decisions.map((decision): Draft => {
     const { object, action, why } = decision;
+    // Without its marks, it waits for --min-age again when the exemption is removed.
+    if (action === 'keep' && isMarked(object) && around.isSpared(object)) return unmark(object, `${why}.`);
     const marked = markOf(object);
     const say = (...clauses: (string | undefined)[]): string => `${[...clauses, why].filter(Boolean).join('; ')}.`;
     const outlook = action === 'keep' ? undefined : `it will be ${action === 'scale' ? 'scaled to zero' : 'deleted'}`;
