@@ -29,6 +29,8 @@ interface Fault {
   cause: (scene: Scene) => Promise<unknown>;
   /** What the finding must say. */
   says?: (scene: Scene) => string | RegExp;
+  /** A step that the runbook gives in words. */
+  afterwards?: (scene: Scene) => Promise<unknown>;
   /** The members that the commands may change. */
   changes: (scene: Scene) => { address: string }[];
 }
@@ -36,6 +38,10 @@ interface Fault {
 const repoint = async (sentinel: Sentinel, { host, port }: RedisServer) => {
   await sentinel.call('SENTINEL', 'REMOVE', SHARD);
   await sentinel.call('SENTINEL', 'MONITOR', SHARD, host, port, 2);
+};
+const restartBeforeRedis7 = async (sentinels: Sentinel[]) => {
+  for (const sentinel of sentinels)
+    if (/^redis_version:[1-6]\./m.test(String(await sentinel.call('INFO', 'server')))) await sentinel.restart();
 };
 const fill = (server: RedisServer) => server.call('SETRANGE', 'large', 5_000_000, 'x');
 const QUICK = { downAfter: 3000 };
@@ -60,6 +66,7 @@ const FAULTS: Record<string, Fault> = {
       return { MASTER_PASSWORD: 'new' };
     },
     says: () => 'a wrong auth-pass',
+    afterwards: ({ group }) => restartBeforeRedis7(group.sentinels),
     changes: everyone,
   },
   'no-promotable-replica': {
@@ -148,6 +155,7 @@ const FAULTS: Record<string, Fault> = {
       return { MASTER_PASSWORD: 'right' };
     },
     says: ({ sentinel }) => `The sentinel ${sentinel.address} cannot log in`,
+    afterwards: ({ sentinel }) => restartBeforeRedis7([sentinel]),
     changes: ({ sentinel }) => [sentinel],
   },
   'cannot-save': {
@@ -243,6 +251,7 @@ test.concurrent.for(Object.entries(FAULTS))('the runbook ends %s', async ([name,
   const before = await settingsOf(scene);
   expect(mitigation).not.toEqual([]);
   for (const block of mitigation) await paste(block, lab.folder, env);
+  await fault.afterwards?.(scene);
 
   // A count of 0 is an answer, where a finding that is merely gone may be unknown.
   await eventually(context, async () => (await exporter.scrape()).value('driftwatch_findings', { reason })).toBe(0);
