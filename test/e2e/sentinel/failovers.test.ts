@@ -41,6 +41,9 @@ test.concurrent('counts the failover of a dead master once, and leaves no series
   expect(await exporter.values('odown_total', { shard })).toContain(1);
   expect(await run(program('promtool'), ['check', 'metrics'], { input: scrape.text })).toMatchObject({ code: 0 });
 
+  // Before Redis 7 a sentinel first asks the new master for INFO up to ten seconds later, and announces nothing then.
+  for (const sentinel of group.sentinels)
+    await eventually(context, async () => (await sentinel.master(shard)).runid).toMatch(/\w/);
   await from.restart();
   await eventually(context, () => exporter.values('sdown_cleared_total', old)).toEqual([1, 1, 1]);
   expect(await exporter.values('reports_master', promoted)).toEqual([1, 1, 1]);

@@ -133,7 +133,8 @@ test.concurrent('follows shards and servers as they come and go', async (context
   await dead!.kill();
   await kept!.call('CONFIG', 'SET', 'replica-read-only', 'yes');
   await eventually(context, kinds).toEqual(['read-only', 'down']);
-  expect(await exporter.value('sdown_total', { redis_server: dead!.address })).toBe(1);
+  // A replica counts as down by its silence, a moment before Sentinel flags it.
+  await eventually(context, () => exporter.value('sdown_total', { redis_server: dead!.address })).toBe(1);
   expect(await exporter.reasons()).toEqual([]);
 
   await group.sentinels[0]!.call('SENTINEL', 'RESET', 'added');
