@@ -18,15 +18,15 @@ if (!client) {
 const packages = process.argv.length > 2 ? process.argv.slice(2) : USUAL;
 const results = [];
 for (const spec of packages) {
-  const server = join(await installConda(client, [spec]), spec.split('=')[0]!);
-  // The lab takes the first redis-server on PATH.
+  const folder = await installConda(client, [spec]);
+  // The lab takes the first redis-server on PATH, and the redis-cli beside it. Valkey has both names too.
   const lab = new Lab();
-  symlinkSync(server, join(lab.folder, 'redis-server'));
+  for (const name of ['redis-server', 'redis-cli']) symlinkSync(join(folder, name), join(lab.folder, name));
   const env = { ...process.env, PATH: lab.folder + delimiter + process.env.PATH };
   const args = ['vitest', 'run', '--project', 'e2e', import.meta.dirname];
   const { status } = spawnSync('npx', args, { cwd: ROOT, env, stdio: 'inherit' });
   await lab.stop();
-  const version = /v=(\S+)/.exec(await output(server, ['--version']))?.[1];
+  const version = /v=(\S+)/.exec(await output(join(folder, 'redis-server'), ['--version']))?.[1];
   results.push({ package: spec, version, passed: status === 0 });
 }
 console.table(results);
