@@ -13,16 +13,22 @@ import type { Series } from '../metrics/series.ts';
 import { Flicker } from './flicker.ts';
 import { type TargetOutcome, unknownIn } from './outcome.ts';
 
-interface Followed {
+interface Shown {
   readonly finding: Finding;
+  readonly sinceLabels: Subject;
+  readonly noteLabels: Subject;
+}
+
+interface Followed {
+  readonly finding: Pick<Finding, 'check' | 'reason'>;
   readonly target: string;
   readonly id: string;
   readonly flicker: Flicker;
   /** Epoch milliseconds, as is `until`. */
   readonly firstSeen: number;
   until: number | undefined;
-  readonly sinceLabels: Subject;
-  readonly noteLabels: Subject;
+  /** Takes kilobytes, so it is dropped once the finding has gone and cannot be bridged. */
+  shown: Shown | undefined;
 }
 
 /** The series of single findings, which are the same for every check. */
@@ -37,7 +43,7 @@ export class FindingSeries {
         const key = findingKey(finding);
         const last = this.#followed.get(key);
         standing.add(key);
-        if (last?.finding === finding && last.flicker.presence === 'standing') continue;
+        if (last?.shown?.finding === finding && last.flicker.presence === 'standing') continue;
         this.#followed.set(key, this.#follow(finding, target, last, { now, monotonic }));
       }
       for (const omission of target.evaluation.omissions ?? []) {
@@ -46,13 +52,14 @@ export class FindingSeries {
     }
     const isUnknown = unknownIn(targets);
     for (const [key, followed] of this.#followed) {
-      const { finding, id, flicker, firstSeen } = followed;
+      const { shown, id, flicker, firstSeen } = followed;
       const isStanding = standing.has(key);
       flicker.observe(isStanding ? 'standing' : isUnknown(followed) ? 'unknown' : 'cleared', monotonic);
       if (flicker.isForgotten) this.#followed.delete(key);
-      if (isStanding) series.add(findingSince, followed.sinceLabels, seconds(finding.since ?? firstSeen));
-      if ((isStanding || flicker.isBridged) && !finding.page?.isUncertain)
-        series.add(findingNote, followed.noteLabels, 1);
+      if (!isStanding && !flicker.hasComeBack) followed.shown = undefined;
+      if (shown && isStanding) series.add(findingSince, shown.sinceLabels, seconds(shown.finding.since ?? firstSeen));
+      if (shown && (isStanding || flicker.isBridged) && !shown.finding.page?.isUncertain)
+        series.add(findingNote, shown.noteLabels, 1);
       if (followed.until === undefined) continue;
       if (flicker.presence === 'cleared') followed.until = Math.min(followed.until, now);
       series.add(findingUntil, { finding_id: id }, seconds(followed.until));
@@ -67,14 +74,17 @@ export class FindingSeries {
     const command = this.#commands.of(finding);
     const goesOn = last && (last.flicker.presence !== 'cleared' || last.flicker.isBridged);
     return {
-      finding,
+      finding: { check, reason },
       target: target.name,
       id,
       flicker: last?.flicker ?? new Flicker(moment.monotonic),
       firstSeen: goesOn ? last.firstSeen : moment.now,
       until: page?.until,
-      sinceLabels: { ...identity, ...whereabouts(finding), ...(details.owner && { owner: details.owner }) },
-      noteLabels: { ...identity, ...pageLabels(finding, target), ...(note && { note }), ...(command && { command }) },
+      shown: {
+        finding,
+        sinceLabels: { ...identity, ...whereabouts(finding), ...(details.owner && { owner: details.owner }) },
+        noteLabels: { ...identity, ...pageLabels(finding, target), ...(note && { note }), ...(command && { command }) },
+      },
     };
   }
 }

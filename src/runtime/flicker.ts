@@ -1,5 +1,5 @@
 /** The longest gap that is bridged, and how long a finding that has gone is remembered. */
-const LONGEST_GAP_MS = 5 * 60_000;
+export const LONGEST_GAP_MS = 5 * 60_000;
 
 export type Presence = 'standing' | 'cleared' | 'unknown';
 
@@ -23,6 +23,10 @@ export class Flicker {
 
   get presence(): Presence {
     return this.#presence;
+  }
+
+  get hasComeBack(): boolean {
+    return this.#cameBackFrom.size > 0;
   }
 
   get isBridged(): boolean {

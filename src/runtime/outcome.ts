@@ -143,7 +143,7 @@ export class Outcome {
 /** Tells whether the target of a finding that is no longer there cannot say if it has ended. */
 export function unknownIn(
   targets: readonly TargetOutcome[],
-): (gone: { readonly finding: Finding; readonly target: string }) => boolean {
+): (gone: { readonly finding: Pick<Finding, 'check' | 'reason'>; readonly target: string }) => boolean {
   const byName = groupBy(targets, ({ name }) => name);
   return ({ finding, target }) =>
     (byName.get(target) ?? []).some(

@@ -1,13 +1,17 @@
 /** What is the same for every check: order, explanation, crashes, the limit of series, and findings that come and go. */
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { AcceptList } from '../../src/core/accept.ts';
 import { CheckRun } from '../../src/core/check-run.ts';
 import { type Check, checksOf, type Inputs } from '../../src/core/check.ts';
 import type { Severity } from '../../src/core/finding.ts';
+import { collectGarbage } from '../../src/core/memory.ts';
 import type { Policy } from '../../src/core/policy.ts';
 import { SeriesLimit } from '../../src/core/series-limit.ts';
 import { Counters } from '../../src/metrics/counters.ts';
-import { checkCrashed, findings, unchecked, unlistedFindings } from '../../src/metrics/exporter.ts';
+import { checkCrashed, findingNote, findings, unchecked, unlistedFindings } from '../../src/metrics/exporter.ts';
+import { Series } from '../../src/metrics/series.ts';
+import { FindingSeries } from '../../src/runtime/finding-series.ts';
 import { Flicker, type Presence } from '../../src/runtime/flicker.ts';
 import { Outcome } from '../../src/runtime/outcome.ts';
 import { Slot } from '../../src/runtime/slot.ts';
@@ -130,4 +134,23 @@ test.each([
     return letter === 'S' ? 'S' : flicker.isBridged ? '-' : '.';
   });
   expect(shown.join('')).toBe(expected);
+});
+
+test.each([
+  ['that has simply gone is let go', 'SSSc', { notes: 0, isKept: false }],
+  ['that came back before is kept, and bridged', 'SSScSSc', { notes: 1, isKept: true }],
+])('a finding %s', async (_, story, expected) => {
+  const findingSeries = new FindingSeries();
+  const rounds = story.split('').map((letter, tick) => {
+    const { targets } = outcomeOf([
+      checkOf('WorkspaceOrphaned', () => (letter === 'S' ? [{ subject: { id: 'a' } }] : [])),
+    ]);
+    const series = new Series();
+    findingSeries.addTo(series, targets, { now: tick * 10_000, monotonic: tick * 10_000 });
+    const finding = targets[0]!.evaluation.listed![0];
+    return { notes: [...series.samples(findingNote)].length, finding: finding && new WeakRef(finding) };
+  });
+  await nextTurn();
+  collectGarbage();
+  expect({ notes: rounds.at(-1)!.notes, isKept: rounds.at(-2)!.finding!.deref() !== undefined }).toEqual(expected);
 });
