@@ -1,6 +1,7 @@
 /** `npm run soak`: thousands of workspaces and dozens of failovers, after which nothing may have been lost or kept. */
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { LONGEST_GAP_MS } from '../../src/runtime/flicker.ts';
 import { DEV_WORKSPACES } from '../../src/workspaces/platforms/devworkspace.ts';
 import { proxyConfig } from '../demo/stack.ts';
 import { type Exporter, startExporter } from '../lab/exporter.ts';
@@ -17,8 +18,8 @@ const WORKSPACES_PER_ROUND = 500;
 /** An even number, so that each shard ends a round with the master that it began with. */
 const FAILOVERS_PER_SHARD_AND_ROUND = 2;
 const SHARDS = 2;
-/** The baseline is taken after these, once the code is compiled and each shard has a last failover. */
-const WARM_UP_ROUNDS = 2;
+/** The baseline is taken after these, once the code is compiled and each shard flaps, which takes three killed masters. */
+const WARM_UP_ROUNDS = 3;
 const ROUNDS = 12;
 const DEADLINE_MS = 30 * 60_000;
 const LOOKS = 25;
@@ -92,6 +93,8 @@ async function soak(lab: Lab) {
       progress(`round ${round + 1} of ${ROUNDS}`);
       await Promise.all([turnOver(cluster, exporter, round), ...group.shards.map(({ name }) => failOver(group, name))]);
     }
+    // For this long, a finding that has gone is remembered.
+    await sleep(LONGEST_GAP_MS);
     return measure(exporter);
   };
   const start = await play(0, WARM_UP_ROUNDS);
