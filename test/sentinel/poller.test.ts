@@ -30,16 +30,18 @@ function fakeSentinel(shards: number) {
     return words.map(([command, shard]) => answers[command!]!(shard!));
   }
   const poller = new Poller({ ask }, 5000);
+  async function recorded(read: () => ReturnType<Poller['poll']>) {
+    asked = [];
+    const reading = await read();
+    const shardsOf = (command: string) => asked.filter(([name]) => name === command).map(([, shard]) => shard);
+    return { ...reading, shardsOf };
+  }
   return {
     names,
     answers,
     sizes,
-    async poll(full = true, named = NONE) {
-      asked = [];
-      const reading = await poller.poll(full, named);
-      const shardsOf = (command: string) => asked.filter(([name]) => name === command).map(([, shard]) => shard);
-      return { ...reading, shardsOf };
-    },
+    poll: (full = true, named = NONE) => recorded(() => poller.poll(full, named)),
+    pollOnce: () => recorded(() => poller.pollOnce(new AbortController().signal)),
   };
 }
 
@@ -82,6 +84,17 @@ test('after an event, reads only the shard that it names and those whose master 
     sentinel.names.map((name) => masterEntry(name, name === 'shard9' ? { port: 3 } : {}));
   const { shards, shardsOf } = await sentinel.poll(false, new Set(['shard5']));
   expect([shards.size, shardsOf('REPLICAS')]).toEqual([100, ['shard5', 'shard9']]);
+});
+
+test.each([
+  ['has only just been listed', { runid: '', 'last-ping-sent': 5 }, ['shard0', 'shard1', 'shard1']],
+  ['has never answered', { runid: '', 'last-ping-sent': 1500 }, ['shard0', 'shard1']],
+  ['has answered', {}, ['shard0', 'shard1']],
+])('a single poll reads a shard again only if it is too early to tell: its replica %s', async (_, entry, read) => {
+  const sentinel = fakeSentinel(2);
+  sentinel.answers.REPLICAS = (shard) => [replicaEntry(2, shard === 'shard1' ? entry : {})];
+  const { shards, shardsOf } = await sentinel.pollOnce();
+  expect([shards.size, shardsOf('REPLICAS')]).toEqual([2, read]);
 });
 
 test('reads again when the sentinel switches between MASTERS and REPLICAS', async () => {

@@ -41,6 +41,14 @@ export function isNewlyListed(replica: Replica): boolean {
   return replica.runId === '' && replica.roleAge < MEETING_MS && !isReplicaDown(replica);
 }
 
+/** By then every server that `isUnmet` has answered, or counts as down. */
+export const MET_WITHIN_MS = MEETING_MS + CLOCK_JITTER_MS;
+
+/** Whether it is too early to tell a live server from a dead one, as just after a switch or a RESET. */
+export function isUnmet({ runId, silence }: ServerEntry): boolean {
+  return runId === '' && silence <= MEETING_MS;
+}
+
 export function isPromoted({ chosen, reportsMaster }: Replica): boolean {
   return chosen && reportsMaster;
 }

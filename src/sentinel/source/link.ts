@@ -96,7 +96,9 @@ export class Link {
     const poller = new Poller(connection, pollInterval);
     do {
       const { full, named } = await schedule.next();
-      const { process, shards, refusals } = await poller.poll(full, named);
+      const { process, shards, refusals } = await (once
+        ? poller.pollOnce(this.#loop.signal)
+        : poller.poll(full, named));
       // A heartbeat that needs no other right. Its answer also comes after every event that the poll reflects.
       if (subscriber !== connection) await subscriber.subscribe(CHANNELS.slice(0, 1));
       const snapshot = {

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { isPromoted } from '../model/replica-state.ts';
+import { pause } from '../../core/backoff.ts';
+import { isPromoted, isUnmet, MET_WITHIN_MS } from '../model/replica-state.ts';
 import { withFullSilence } from '../model/silence.ts';
 import type { Master, Replica, ShardSnapshot, Snapshot } from '../model/snapshot.ts';
 import { findWriteRefusal } from '../model/write-refusal.ts';
@@ -99,6 +100,15 @@ export class Poller {
     this.#torn = false;
     const reading = await this.#read(full, named);
     return this.#torn ? this.#read(false, named) : reading;
+  }
+
+  /** For a reader with no next poll: it waits for the sentinel to meet its servers, and reads those shards again. */
+  async pollOnce(signal: AbortSignal): Promise<Answers> {
+    const first = await this.poll(true, new Set());
+    const unmet = [...first.shards].filter(([, { master, replicas }]) => [master, ...replicas].some(isUnmet));
+    if (unmet.length === 0) return first;
+    await pause(MET_WITHIN_MS, signal);
+    return this.poll(false, new Set(unmet.map(([name]) => name)));
   }
 
   async #read(full: boolean, named: ReadonlySet<string>): Promise<Answers> {

@@ -3,6 +3,7 @@ import { test } from 'vitest';
 import { driftwatch } from '../../lab/exporter.ts';
 import { startRedis } from '../../lab/redis.ts';
 import { startSentinel } from '../../lab/sentinel.ts';
+import { until } from '../../lab/wait.ts';
 import { eventually, PATIENT, setUp, watch } from './watch.ts';
 
 const SHARD = 'shard01';
@@ -38,6 +39,18 @@ test.concurrent(
     await eventually(context, exporter.reasons).toEqual([]);
   },
 );
+
+test.concurrent('a check just after a switch does not take the dead old master for a live replica', async (context) => {
+  const { expect } = context;
+  const { lab, group } = await setUp(context, { sentinels: 1 });
+  const exporter = await watch(lab, group.addresses);
+  const { master } = group.shard(SHARD);
+
+  await master.kill();
+  const hasSwitched = async () => (await group.sentinels[0]!.master(SHARD)).port !== String(master.port);
+  await until('the switch', hasSwitched, { interval: 10 });
+  expect(await exporter.check()).toMatchObject({ code: 1, reasons: expect.arrayContaining(['no-promotable-replica']) });
+});
 
 test.concurrent('calls a replica promotable just when Sentinel accepts a failover to it', async (context) => {
   const { expect } = context;
