@@ -109,6 +109,15 @@ describe('the wait', () => {
     expect(await aDayLater(objects)).toBe(expected);
   });
 
+  test.each([
+    ['is dropped by the exemption of what it may own through an unread kind', {}, 'unmark notes'],
+    ['goes on if that is of another workspace', labelled.devworkspace('b'), 'delete notes'],
+  ])('%s', async (_, own, expected) => {
+    const objects = await mark([configMap('notes', { labels }), devWorkspace('b')]);
+    const beyond = service('beyond', { labels: own, owner: manifest('v1', 'Secret', 'key', {}), annotations: exempt });
+    expect(await aDayLater([...objects, beyond])).toBe(expected);
+  });
+
   test('starts again when a stopped workspace is deleted', async () => {
     const [, ...objects] = await mark([devWorkspace('lost', { phase: 'Stopped' }), deployment('lost', { labels })]);
     expect(await aDayLater(objects)).toBe('mark lost');

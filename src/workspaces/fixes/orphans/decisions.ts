@@ -8,7 +8,7 @@ import type { Orphan } from '../../model/orphans.ts';
 import { isPod } from '../../model/pod.ts';
 import { objectKey, WORKLOAD_KINDS, type WorkspaceObject } from '../../model/workspace-object.ts';
 import type { Platform } from '../../platforms/platform.ts';
-import { comesAndGoes, type Neighbour, type Neighbourhood } from './neighbours.ts';
+import type { Neighbour, Neighbourhood } from './neighbours.ts';
 
 export interface Decision {
   readonly object: WorkspaceObject;
@@ -95,13 +95,21 @@ function heldBack({ object, action }: Decision, scene: Scene): Decision | undefi
   return { object, action: canStop ? 'scale' : 'keep', why };
 }
 
+/** Whether an exemption keeps it: its own, an owner's, or that of something that would or may go with it. */
+export function isSpared(object: WorkspaceObject, orphan: Orphan, around: Neighbourhood): boolean {
+  const kin = [object, ...around.ancestorsOf(object), ...around.casualtiesOf(object, 'delete')];
+  return kin.some(isExempt) || around.exposedBy(object).some((each) => isExempt(each) && mayHangOn(each, orphan));
+}
+
 /** What carries another workspace's id, and is not mounted here, hangs on that workspace. */
+function mayHangOn({ id, name }: Neighbour, orphan: Orphan): boolean {
+  return (id ?? orphan.id) === orphan.id || orphan.objects.some(({ claims }) => claims.includes(name));
+}
+
 function unseenHarm(object: WorkspaceObject, scene: Scene): string | undefined {
   const { orphan, around } = scene;
-  if (comesAndGoes(object)) return undefined;
   for (const exposed of around.exposedBy(object)) {
-    const isMounted = orphan.objects.some(({ claims }) => claims.includes(exposed.name));
-    const harm = (exposed.id ?? orphan.id) === orphan.id || isMounted ? mustStay(exposed, scene) : undefined;
+    const harm = mayHangOn(exposed, orphan) ? mustStay(exposed, scene) : undefined;
     const owner = harm && around.unseenOwnerOf(exposed);
     if (owner) return `deleting it may also delete ${harm}, whose owner ${named(owner)} fix cannot read`;
   }

@@ -77,13 +77,8 @@ export class Neighbourhood {
   }
 
   /** The claims and exempt objects that its deletion may take with it, through an unseen owner. */
-  exposedBy({ namespace }: ObjectIdentity): readonly Neighbour[] {
-    return this.#exposed.get(namespace) ?? [];
-  }
-
-  /** Whether an exemption keeps it: its own, an owner's, or that of something that would go with it. */
-  isSpared(object: ObjectIdentity & { readonly marks: Marks }): boolean {
-    return [object, ...this.ancestorsOf(object), ...this.casualtiesOf(object, 'delete')].some(isExempt);
+  exposedBy(object: ObjectIdentity): readonly Neighbour[] {
+    return comesAndGoes(object) ? [] : (this.#exposed.get(object.namespace) ?? []);
   }
 
   finalizersOf(object: ObjectIdentity): readonly string[] {
