@@ -9,6 +9,7 @@ import type { Lab } from '../../lab/lab.ts';
 import { type RedisServer, startRedis } from '../../lab/redis.ts';
 import { openRunbook, paste } from '../../lab/runbook.ts';
 import type { GroupOptions, LabGroup, Sentinel } from '../../lab/sentinel.ts';
+import { until } from '../../lab/wait.ts';
 import { eventually, PATIENT, setUp, watch } from './watch.ts';
 
 const SHARD = 'wow!now';
@@ -53,7 +54,15 @@ const hosts = (...last: number[]) => last.map((each) => ({ host: `127.0.0.${each
 const FAULTS: Record<string, Fault> = {
   'master-down': {
     options: NO_FAILOVER,
-    cause: ({ master }) => master.kill(),
+    async cause({ master, group }) {
+      await master.kill();
+      // Until its next INFO shows this, up to 10 s later, a sentinel's news of a replica can be too old to promote it.
+      for (const sentinel of group.sentinels) {
+        await until('the replicas to tell of their lost master', async () =>
+          (await sentinel.replicas(SHARD)).every((entry) => Number(entry['master-link-down-time']) > 0),
+        );
+      }
+    },
     changes: ({ group }) => [...group.sentinels, ...group.shard(SHARD).servers],
   },
   'master-down, for a new password': {
