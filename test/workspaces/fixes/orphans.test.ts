@@ -184,6 +184,14 @@ describe('what stays', () => {
     expect(rows(await plan(objects, { deleteVolumes: true }))).toBe(expected);
   });
 
+  test.each([
+    ['holds back the orphan that mounts it', ['theirs'], 'keep p'],
+    ['holds back no other', ['own'], 'delete p'],
+  ])("another workspace's claim with an owner of an unread kind %s", async (_, claims, expected) => {
+    const theirs = claim('theirs', { labels: labelled.devworkspace('b'), owner: manifest('v1', 'Secret', 'key', {}) });
+    expect(rows(await plan([pod('p', { labels, claims }), devWorkspace('b'), theirs]))).toBe(expected);
+  });
+
   test('--namespace and --id leave the other workspaces out', async () => {
     const objects = [
       notes,

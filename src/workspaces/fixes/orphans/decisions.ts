@@ -95,21 +95,10 @@ function heldBack({ object, action }: Decision, scene: Scene): Decision | undefi
   return { object, action: canStop ? 'scale' : 'keep', why };
 }
 
-/** Whether an exemption keeps it: its own, an owner's, or that of something that would or may go with it. */
-export function isSpared(object: WorkspaceObject, orphan: Orphan, around: Neighbourhood): boolean {
-  const kin = [object, ...around.ancestorsOf(object), ...around.casualtiesOf(object, 'delete')];
-  return kin.some(isExempt) || around.exposedBy(object).some((each) => isExempt(each) && mayHangOn(each, orphan));
-}
-
-/** What carries another workspace's id, and is not mounted here, hangs on that workspace. */
-function mayHangOn({ id, name }: Neighbour, orphan: Orphan): boolean {
-  return (id ?? orphan.id) === orphan.id || orphan.objects.some(({ claims }) => claims.includes(name));
-}
-
 function unseenHarm(object: WorkspaceObject, scene: Scene): string | undefined {
   const { orphan, around } = scene;
-  for (const exposed of around.exposedBy(object)) {
-    const harm = mayHangOn(exposed, orphan) ? mustStay(exposed, scene) : undefined;
+  for (const exposed of around.exposedBy(object, orphan)) {
+    const harm = mustStay(exposed, scene);
     const owner = harm && around.unseenOwnerOf(exposed);
     if (owner) return `deleting it may also delete ${harm}, whose owner ${named(owner)} fix cannot read`;
   }

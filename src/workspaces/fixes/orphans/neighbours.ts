@@ -5,7 +5,9 @@ import { CLAIMS, JOBS, PODS, REPLICA_SETS } from '../../../kubernetes/kinds.ts';
 import { type Owner, ownersOf } from '../../../kubernetes/owners.ts';
 import { numberAt, recordAt, recordsAt, stringAt, stringsAt } from '../../../kubernetes/raw.ts';
 import { claimsOf, isExempt, type Marks, marksOf } from '../../model/metadata.ts';
+import type { Orphan } from '../../model/orphans.ts';
 import { type Labelling, membershipOf, objectKey, WORKLOAD_KINDS } from '../../model/workspace-object.ts';
+import { Exposed } from './exposed.ts';
 
 export interface Neighbour extends ObjectIdentity {
   /** The workspace id that it carries. */
@@ -49,8 +51,9 @@ export class Neighbourhood {
   readonly #byNamespace: ReadonlyMap<string, readonly Neighbour[]>;
   readonly #dependents = new Map<string, Neighbour[]>();
 
-  /** By namespace: the claims and exempt objects that have an unseen owner. */
-  readonly #exposed: ReadonlyMap<string, readonly Neighbour[]>;
+  /** The claims and exempt objects that have an unseen owner. */
+  readonly #exposed: Exposed<Neighbour>;
+  readonly #exposedExempt: Exposed<Neighbour>;
   readonly #kinds: ReadonlySet<string>;
 
   /** `kinds` are those that were looked for. An owner of one of them that is not here is gone. */
@@ -65,9 +68,11 @@ export class Neighbourhood {
         else this.#dependents.set(owner, [neighbour]);
       }
     }
-    this.#exposed = groupBy(neighbours, (each) =>
-      (each.kind === CLAIMS.kind || isExempt(each)) && this.unseenOwnerOf(each) ? each.namespace : undefined,
+    const exposed = neighbours.filter(
+      (each) => (each.kind === CLAIMS.kind || isExempt(each)) && this.unseenOwnerOf(each),
     );
+    this.#exposed = new Exposed(exposed);
+    this.#exposedExempt = new Exposed(exposed.filter(isExempt));
   }
 
   /** An owner, direct or not, of a kind that is not read, such as a Secret. Anything may own that in turn. */
@@ -77,8 +82,15 @@ export class Neighbourhood {
   }
 
   /** The claims and exempt objects that its deletion may take with it, through an unseen owner. */
-  exposedBy(object: ObjectIdentity): readonly Neighbour[] {
-    return comesAndGoes(object) ? [] : (this.#exposed.get(object.namespace) ?? []);
+  exposedBy(object: ObjectIdentity, orphan: Orphan, among = this.#exposed): Iterable<Neighbour> {
+    return comesAndGoes(object) ? [] : among.hangingOn(orphan, object.namespace);
+  }
+
+  /** Whether an exemption keeps it: its own, an owner's, or that of something that would or may go with it. */
+  isSpared(object: ObjectIdentity & { readonly marks: Marks }, orphan: Orphan): boolean {
+    const kin = [object, ...this.ancestorsOf(object), ...this.casualtiesOf(object, 'delete')];
+    const [exempt] = this.exposedBy(object, orphan, this.#exposedExempt);
+    return exempt !== undefined || kin.some(isExempt);
   }
 
   finalizersOf(object: ObjectIdentity): readonly string[] {

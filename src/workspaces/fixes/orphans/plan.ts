@@ -13,7 +13,7 @@ import { type WorkspaceObject, type WorkspaceRef, workspaceSubject } from '../..
 import type { Platform } from '../../platforms/platform.ts';
 import { followedKinds, objectKinds } from '../rights.ts';
 import { PLAN_LESS, type Step } from '../step.ts';
-import { decideActions, type Decision, isOptional, isSpared } from './decisions.ts';
+import { decideActions, type Decision, isOptional } from './decisions.ts';
 import { hasMark, markedAt, markFor, UNMARK } from './marks.ts';
 import { comesAndGoes, type Neighbour, Neighbourhood } from './neighbours.ts';
 
@@ -170,7 +170,7 @@ function schedule(
   // A claim that stays is marked too, so that its wait is over when someone comes to delete it.
   const isMarkable = ({ object, action }: Decision): boolean =>
     action !== 'keep' ||
-    (object.kind === CLAIMS.kind && object.deletion === undefined && !isSpared(object, orphan, around));
+    (object.kind === CLAIMS.kind && object.deletion === undefined && !around.isSpared(object, orphan));
   const markable = decisions.filter(isMarkable).map(({ object }) => object);
   // The mark of an optional kind may be one that the role does not allow.
   const lasting = markable.filter((object) => !comesAndGoes(object) && !isOptional(object, platform));
@@ -185,7 +185,7 @@ function schedule(
   return decisions.map((decision): Draft => {
     const { object, action, why } = decision;
     // Without its marks, it waits for --min-age again when the exemption is removed.
-    if (action === 'keep' && isMarked(object) && isSpared(object, orphan, around)) return unmark(object, `${why}.`);
+    if (action === 'keep' && isMarked(object) && around.isSpared(object, orphan)) return unmark(object, `${why}.`);
     const marked = markOf(object);
     const say = (...clauses: (string | undefined)[]): string => `${[...clauses, why].filter(Boolean).join('; ')}.`;
     const outlook = action === 'keep' ? undefined : `it will be ${action === 'scale' ? 'scaled to zero' : 'deleted'}`;
