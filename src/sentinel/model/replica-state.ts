@@ -41,10 +41,10 @@ export function isNewlyListed(replica: Replica): boolean {
   return replica.runId === '' && replica.roleAge < MEETING_MS && !isReplicaDown(replica);
 }
 
-/** By then every server that `isUnmet` has answered, or counts as down. */
+/** By then a replica that `isUnmet` has answered, or counts as down. */
 export const MET_WITHIN_MS = MEETING_MS + CLOCK_JITTER_MS;
 
-/** Whether it is too early to tell a live server from a dead one, as just after a switch or a RESET. */
+/** Whether it is too early to tell a live server from a dead one, as just after a switch. */
 export function isUnmet({ runId, silence }: ServerEntry): boolean {
   return runId === '' && silence <= MEETING_MS;
 }
